@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_protect
 from strawberry.http.ides import get_graphql_ide_html
 
+from security.api.refusals import refusal_response
 from security.caller import Caller
 from security.errors import Code, UsherError
-from security.refusals import refusal_response
 
 # The page looks for a cookie of the default name, which a host may rename, hide or keep in the session.
 _CSRF_SCRIPT = """<script>{

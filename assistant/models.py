@@ -9,7 +9,7 @@ from assistant.enums import CallStatus, Cause, ResponseType
 from assistant.functions.specs import StoredArgument
 from intents.enums import DataType, ParameterType
 from realms.models import Generated, Realm
-from realms.texts import localize
+from realms.text.translations import localize
 from security.models import Activity
 
 

@@ -9,12 +9,12 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from intents.catalog import Catalog, current_catalog
-from intents.context import Context
 from intents.enums import DataType, ParameterType
+from intents.metadata.catalog import Catalog, current_catalog
+from intents.metadata.specs import ResolverSpec
+from intents.pipeline.context import Context
 from intents.resolution import resolve
-from intents.specs import ResolverSpec
-from realms.texts import localize
+from realms.text.translations import localize
 from security.caller import Caller
 from security.specs import ActivityType
 

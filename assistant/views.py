@@ -17,11 +17,11 @@ from strawberry.types.graphql import OperationType
 
 from assistant.graphiql import graphiql
 from assistant.schema import schema
+from security.api.csrf import may_be_forged
+from security.api.refusals import refusal_response
 from security.conf import options
-from security.csrf import may_be_forged
 from security.errors import Code, UsherError
 from security.middleware import accepts_tokens
-from security.refusals import refusal_response
 
 JSON = "application/json; charset=utf-8"
 GRAPHQL_JSON = "application/graphql-response+json; charset=utf-8"

@@ -43,7 +43,7 @@ def measure() -> None:
     from strawberry.django.views import GraphQLView
 
     from assistant.schema import Query
-    from security import tokens
+    from security.api import tokens
 
     stock = GraphQLView.as_view(schema=strawberry.Schema(Query))
     urlpatterns.extend([path("", include("assistant.urls")), path("empty/", empty), path("stock/", stock)])

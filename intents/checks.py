@@ -5,12 +5,12 @@ from django.core import checks
 from django.db import DatabaseError, connections, router, transaction
 from pydantic import ValidationError
 
-from intents import store
-from intents.generation.panels import panel_problems, panel_resolver
-from intents.generation.realms import Realms
+from intents.metadata import store
+from intents.metadata.generation.panels import panel_problems, panel_resolver
+from intents.metadata.generation.realms import Realms
+from intents.metadata.validation import resolver_problems
 from intents.models import IntentResolver
 from intents.panels import marked_routes
-from intents.validation import resolver_problems
 from realms.validation import realm_problems
 
 

@@ -6,13 +6,14 @@ from typing import Self
 import strawberry
 from strawberry.scalars import JSON
 
-from intents import clarifications, enums, resolution
-from intents.catalog import current_catalog
-from intents.context import Context
+from intents import enums, resolution
 from intents.index.build import reindex
-from intents.slots import Argument
-from intents.specs import ResolverSpec
-from realms.texts import localize
+from intents.metadata.catalog import current_catalog
+from intents.metadata.specs import ResolverSpec
+from intents.pipeline import clarifications
+from intents.pipeline.context import Context
+from intents.pipeline.slots import Argument
+from realms.text.translations import localize
 from security.gate import Rule, caller_of
 
 __all__ = ["IntentsMutation", "IntentsQuery"]

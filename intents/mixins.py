@@ -19,9 +19,9 @@ from django.utils import timezone
 from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext as _
 
-from intents.admins.forms import is_fillable
+from intents.introspection.forms import is_fillable
 from realms.columns import field_at, is_secret
-from security.admin_pages import ObjectGrantsMixin
+from security.permissions.admin_pages import ObjectGrantsMixin
 from security.specs import ACTIONS
 
 __all__ = ["IntentAdminMixin"]

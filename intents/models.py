@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from pgvector.django import VectorField
 
 from intents.enums import DataType, Operator, ParameterType
-from intents.specs import ProfileSpec
+from intents.metadata.specs import ProfileSpec
 from realms.models import Generated, Realm
-from realms.texts import localize
+from realms.text.translations import localize
 from security.models import Activity
 
 _DEFAULT_PROFILE = ProfileSpec()

@@ -9,17 +9,17 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from intents.binding import Binding, bind
-from intents.clarifications import Answer, Answers, Clarification, Option, invalid_answer, option_id
-from intents.context import Context
-from intents.inquiry import Inquiry
-from intents.language_model import embeddings, opinions
-from intents.local.interpreter import interpret
-from intents.readings import Interpretation, Reading, Unresolved, Verdict
-from intents.slots import Argument
-from intents.specs import ResolverSpec
-from realms.texts import localize
-from realms.tokens import Sentence
+from intents.interpreters.llm import embeddings, opinions
+from intents.interpreters.local.interpreter import interpret
+from intents.metadata.specs import ResolverSpec
+from intents.pipeline.binding import Binding, bind
+from intents.pipeline.clarifications import Answer, Answers, Clarification, Option, invalid_answer, option_id
+from intents.pipeline.context import Context
+from intents.pipeline.inquiry import Inquiry
+from intents.pipeline.readings import Interpretation, Reading, Unresolved, Verdict
+from intents.pipeline.slots import Argument
+from realms.text.tokens import Sentence
+from realms.text.translations import localize
 from security.caller import Caller
 from security.errors import contained
 

@@ -1,8 +1,8 @@
 from importlib import import_module
 
-from intents.catalog import current_catalog
 from intents.index.encoders import encoder_for
 from intents.language.languages import available_languages, get_language
+from intents.metadata.catalog import current_catalog
 from security.conf import options
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from realms.mappers import Match
-from realms.names import NameIndex
 from realms.specs import KnownValueSpec, RealmSpec
-from realms.texts import localize, variants
-from realms.tokens import Sentence, words
+from realms.text.names import NameIndex
+from realms.text.tokens import Sentence, words
+from realms.text.translations import localize, variants
 
 Stemmer = Callable[[str], str]
 

@@ -10,7 +10,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from pydantic import PlainValidator, model_validator
 
-from realms.texts import Text
+from realms.text.translations import Text
 from security.specs import Name, OptionalName, Spec, find_model
 
 _UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")

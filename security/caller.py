@@ -12,10 +12,10 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from guardian.conf import settings as guardian_settings
 
-from security import grants
 from security.conf import options
 from security.errors import Code, UsherError
 from security.models import PERFORM_ACTIVITY
+from security.permissions import grants
 from security.scopes import find_scope
 from security.specs import ActivityType, SecuritySpec, model_of_permission, permission_name
 

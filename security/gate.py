@@ -12,11 +12,11 @@ from strawberry.schema.exceptions import InvalidOperationTypeError
 from strawberry.types import get_object_definition
 from strawberry.types.field import StrawberryField
 
+from security.api.limits import Operation, read_operation
+from security.api.rate import Meter
+from security.api.refusals import forbidden, logging_only_faults, refusal_for, sendable
 from security.caller import Caller
 from security.errors import Code, UsherError
-from security.operations import Operation, read_operation
-from security.rate import Meter
-from security.refusals import forbidden, logging_only_faults, refusal_for, sendable
 
 __all__ = ["Gate", "Rule", "caller_of"]
 

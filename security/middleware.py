@@ -11,9 +11,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from security import tokens
+from security.api import tokens
+from security.api.refusals import refusal_response
 from security.errors import Code, UsherError
-from security.refusals import refusal_response
 
 __all__ = ["BearerTokenMiddleware", "accepts_tokens"]
 

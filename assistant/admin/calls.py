@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from assistant.functions.calls import buttons, expire_overdue
 from assistant.functions.specs import StoredArgument
 from assistant.models import FunctionCall
-from realms.texts import localize
+from realms.text.translations import localize
 from security.admin.base import OperatorAdmin
 from security.caller import Caller
 

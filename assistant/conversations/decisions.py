@@ -10,12 +10,12 @@ from assistant.conversations.questions import Heard
 from assistant.functions import calls
 from assistant.functions.catalog import FunctionProgram
 from assistant.models import FunctionCall
-from intents.language_model.opinions import LOCAL
+from intents.interpreters.llm.opinions import LOCAL
 from intents.programs.work_with import WorkWith
 from intents.resolution import Resolution, Status
-from realms.timeouts import LookupTimeoutError
-from security.admin_pages import listed_rows
+from realms.lookup.timeouts import LookupTimeoutError
 from security.errors import UsherError, contained
+from security.permissions.admin_pages import listed_rows
 
 
 @dataclass(frozen=True)

@@ -17,14 +17,14 @@ from assistant.conversations.transcript import Transcript
 from assistant.functions import calls
 from assistant.functions.catalog import FunctionProgram
 from assistant.models import FunctionCall
-from intents.language_model import opinions, prompts
-from intents.language_model.chat import Chat, Json, ToolCall, chat_settings, message, tool_messages
-from intents.language_model.client import ModelError
-from intents.language_model.links import without_links
-from intents.readings import Interpretation, Reading, Verdict
+from intents.interpreters.llm import opinions, prompts
+from intents.interpreters.llm.chat import Chat, Json, ToolCall, chat_settings, message, tool_messages
+from intents.interpreters.llm.client import ModelError
+from intents.interpreters.llm.links import without_links
+from intents.pipeline.readings import Interpretation, Reading, Verdict
+from intents.pipeline.slots import Argument
 from intents.resolution import Resolution, Status
-from intents.slots import Argument
-from realms.tokens import clean, words
+from realms.text.tokens import clean, words
 from security.errors import Code, UsherError
 from security.specs import model_of_permission, permission_name
 

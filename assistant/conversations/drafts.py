@@ -11,8 +11,8 @@ from assistant.functions import calls
 from assistant.models import Conversation, FunctionCall, Turn
 from assistant.ownership import owned
 from assistant.transactions import atomic
-from intents.clarifications import invalid_answer
-from intents.language_model.opinions import FALLBACK
+from intents.interpreters.llm.opinions import FALLBACK
+from intents.pipeline.clarifications import invalid_answer
 from intents.resolution import Resolution
 from security.caller import Caller
 

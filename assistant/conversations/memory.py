@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Self
 
-from intents.clarifications import Answer, Clarification
-from intents.context import Context, Record
+from intents.pipeline.clarifications import Answer, Clarification
+from intents.pipeline.context import Context, Record
 from intents.resolution import Resolution
 from security.specs import Spec, find_model
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from django.utils.translation import pgettext
 
 from assistant.conversations.memory import Question, claims
-from intents.clarifications import Answer, invalid_answer, option_id
-from intents.context import Context
-from intents.inquiry import Inquiry
-from intents.readings import Verdict
+from intents.pipeline.clarifications import Answer, invalid_answer, option_id
+from intents.pipeline.context import Context
+from intents.pipeline.inquiry import Inquiry
+from intents.pipeline.readings import Verdict
 from intents.resolution import Resolution, Status, work_out
-from realms.tokens import Sentence, Span, clean, words
+from realms.text.tokens import Sentence, Span, clean, words
 from security.caller import Caller
 from security.errors import Code, UsherError
 

@@ -9,10 +9,10 @@ from django.utils.translation import ngettext
 from assistant.enums import CallStatus
 from assistant.models import FunctionCall
 from intents.enums import Operator
-from intents.readings import Unresolved
+from intents.pipeline.readings import Unresolved
+from intents.pipeline.slots import Argument
 from intents.resolution import Resolution
-from intents.slots import Argument
-from realms.texts import localize
+from realms.text.translations import localize
 
 
 def opened(resolution: Resolution, row_count: int | None) -> str:

@@ -7,15 +7,15 @@ from django.utils.translation import gettext as _
 
 from assistant.functions.arguments import parse
 from assistant.functions.catalog import FunctionProgram
-from intents.clarifications import Answers
 from intents.enums import DataType
-from intents.language_model import opinions, prompts, proposals
-from intents.language_model.chat import Json, tool
-from intents.language_model.client import ModelError
-from intents.language_model.links import has_link
+from intents.interpreters.llm import opinions, prompts, proposals
+from intents.interpreters.llm.chat import Json, tool
+from intents.interpreters.llm.client import ModelError
+from intents.interpreters.llm.links import has_link
+from intents.pipeline.clarifications import Answers
+from intents.pipeline.slots import Argument, Slot, to_json
 from intents.resolution import Resolution, conclude
-from intents.slots import Argument, Slot, to_json
-from realms.tokens import clean
+from realms.text.tokens import clean
 from security.errors import Code, UsherError
 
 MOST_PAGES = 8

@@ -14,7 +14,7 @@ from assistant.conversations import history
 from assistant.enums import CallStatus, ResponseType
 from assistant.models import Conversation, FunctionCall, Turn
 from assistant.transactions import own_database
-from intents.language_model.chat import Json, message, tool_messages
+from intents.interpreters.llm.chat import Json, message, tool_messages
 from security.caller import Caller
 
 MOST_TURNS = 20

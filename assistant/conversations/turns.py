@@ -18,13 +18,13 @@ from assistant.functions.catalog import find_function
 from assistant.models import Conversation, FunctionCall, Turn
 from assistant.ownership import owned
 from assistant.transactions import atomic
-from intents.clarifications import Answer
-from intents.context import Context
-from intents.inquiry import check_length
-from intents.language_model.chat import chat_settings
-from intents.language_model.opinions import FALLBACK
+from intents.interpreters.llm.chat import chat_settings
+from intents.interpreters.llm.opinions import FALLBACK
+from intents.pipeline.clarifications import Answer
+from intents.pipeline.context import Context
+from intents.pipeline.inquiry import check_length
 from intents.resolution import Resolution, resolved
-from realms.tokens import clean
+from realms.text.tokens import clean
 from security.caller import Caller
 from security.errors import Code, UsherError, logger
 

@@ -18,16 +18,16 @@ from assistant.functions.catalog import FunctionProgram
 from assistant.functions.signatures import Input
 from assistant.functions.specs import StoredArgument
 from intents.enums import DataType, Operator
-from intents.inquiry import check_length
-from intents.slots import Argument, Slot, Value, to_json
-from intents.values import scalar
-from realms.candidates import LookupTimeoutError
+from intents.pipeline.inquiry import check_length
+from intents.pipeline.slots import Argument, Slot, Value, to_json
+from intents.pipeline.values import scalar
 from realms.columns import describe, naming_fields
-from realms.search import map_description
-from realms.tables import Table
-from realms.tokens import clean
+from realms.lookup.candidates import LookupTimeoutError
+from realms.lookup.search import map_description
+from realms.lookup.tables import Table
+from realms.text.tokens import clean
 from security.errors import Code, UsherError
-from security.rows import Rows
+from security.permissions.rows import Rows
 
 
 def parse(function: FunctionProgram, given: object) -> list[Argument]:

@@ -18,8 +18,8 @@ from assistant.functions.specs import OptionSpec
 from assistant.models import FunctionCall, Turn
 from assistant.ownership import owned, owned_row
 from assistant.transactions import atomic, own_database
-from intents.slots import Argument
-from realms.texts import localize
+from intents.pipeline.slots import Argument
+from realms.text.translations import localize
 from security.caller import Caller
 from security.conf import options
 from security.errors import Code, UsherError

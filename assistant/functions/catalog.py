@@ -11,11 +11,11 @@ from assistant.functions.problems import declaration_problems
 from assistant.functions.signatures import Input, inputs_of
 from assistant.functions.specs import PROGRAM, FunctionSpec, resolver_name
 from assistant.models import Function
-from intents.catalog import current_catalog, register_source
-from intents.context import Context
-from intents.generation.realms import Realms
+from intents.metadata.catalog import current_catalog, register_source
+from intents.metadata.generation.realms import Realms
+from intents.metadata.specs import ResolverSpec
+from intents.pipeline.context import Context
 from intents.programs import Program, program
-from intents.specs import ResolverSpec
 from security.caller import Caller
 from security.errors import Code, UsherError, contained, logger
 from security.specs import model_of_permission

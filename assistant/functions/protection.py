@@ -6,9 +6,9 @@ from typing import Any
 
 from assistant.functions.catalog import FunctionProgram
 from assistant.functions.specs import StoredArgument
-from intents.slots import Slot
+from intents.pipeline.slots import Slot
 from realms.columns import describe
-from realms.texts import variants
+from realms.text.translations import variants
 
 
 def concealer(

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from intents.specs import ResolverSpec
-from realms.texts import Text
+from intents.metadata.specs import ResolverSpec
+from realms.text.translations import Text
 from security.specs import Name, Spec
 
 PROGRAM = "function"

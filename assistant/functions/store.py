@@ -6,7 +6,7 @@ from django.db.models import Model, QuerySet
 
 from assistant.functions.specs import PROGRAM, FunctionSpec, OptionSpec, resolver_name
 from assistant.models import Function, FunctionOption, FunctionParameter
-from intents.store import security_spec
+from intents.metadata.store import security_spec
 from realms.models import Realm
 
 _FUNCTION = ("title", "description", "examples", "is_enabled", "ask_for_confirmation")

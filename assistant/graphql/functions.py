@@ -10,8 +10,8 @@ from assistant.functions.calls import default_buttons
 from assistant.functions.catalog import FunctionProgram, available_functions
 from assistant.functions.specs import OptionSpec
 from intents.enums import DataType
-from intents.slots import Slot
-from realms.texts import localize
+from intents.pipeline.slots import Slot
+from realms.text.translations import localize
 from security.gate import Rule, caller_of
 
 

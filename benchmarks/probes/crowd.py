@@ -16,7 +16,7 @@ def main(count: int) -> None:
 
     from demo.models import Student
     from intents.models import IntentResolver
-    from security.tokens import issue
+    from security.api.tokens import issue
 
     random, role, members = Random(0), Group.objects.create(name="Crowd"), []
     for number in range(count):

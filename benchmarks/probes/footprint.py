@@ -77,7 +77,7 @@ def main() -> None:
         subprocess.run([sys.executable, "-m", "django", *command.split()], stdout=sys.stderr, check=True)
     sys.path[0] = str(Path.cwd())
     django.setup()
-    from intents.catalog import current_catalog
+    from intents.metadata.catalog import current_catalog
     from security.conf import options
 
     clients = {name: signed_in(name) for name in {case["user"] for case in cases}}

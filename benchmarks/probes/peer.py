@@ -12,7 +12,7 @@ from semantic_router import IndexedRouter, Route
 from semantic_router.encoders import DenseEncoder
 
 from intents.index.encoders import encoder_for
-from intents.specs import Manifest, ProfileSpec
+from intents.metadata.specs import Manifest, ProfileSpec
 
 
 class SameEncoder(DenseEncoder):

@@ -7,7 +7,7 @@ import django
 
 if __name__ == "__main__":
     django.setup()
+    from security.api.tokens import issue
     from security.commands import user_named
-    from security.tokens import issue
 
     print(json.dumps([issue(user_named(name), "Benchmark")[1] for name in sys.argv[1:]]))

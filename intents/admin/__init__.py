@@ -1,4 +1,4 @@
-"""The operator's pages. The code that reads a host's admins is in `intents.admins`."""
+"""The operator's pages. The code that reads a host's admins is in `intents.introspection`."""
 
 from intents.admin.log import LogAdmin, UnansweredAdmin
 from intents.admin.playground import PlaygroundAdmin

@@ -9,11 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
-from intents.catalog import current_catalog
 from intents.index.build import reindex
 from intents.index.status import stale_resolvers
+from intents.metadata.catalog import current_catalog
+from intents.metadata.specs import ProfileSpec
 from intents.models import Index, IntentResolver, Phrase
-from intents.specs import ProfileSpec
 from security.admin.base import OperatorAdmin
 from security.caller import Caller
 from security.errors import UsherError

@@ -20,7 +20,7 @@ from intents.admin.index import REINDEX, reindex_and_report
 from intents.log.entries import entries, unanswered
 from intents.log.learning import add_example, suggest_example
 from intents.models import IntentResolver, LoggedRequest, Outcome, UnansweredRequest
-from realms.tokens import words
+from realms.text.tokens import words
 from security.admin.base import OperatorAdmin, count_of, holds
 from security.caller import Caller
 from security.conf import options

@@ -16,21 +16,21 @@ from django.utils.translation import get_language, get_language_info, gettext
 from django.utils.translation import gettext_lazy as _
 
 from intents.admin.index import ShowsIndex
-from intents.clarifications import Answers
-from intents.context import Context
-from intents.inquiry import Inquiry
 from intents.language.languages import available_languages
 from intents.log.entries import outcome_of
 from intents.models import IntentResolver, Playground
+from intents.pipeline.clarifications import Answers
+from intents.pipeline.context import Context
+from intents.pipeline.inquiry import Inquiry
+from intents.pipeline.readings import Reading
 from intents.programs import find_program
-from intents.readings import Reading
 from intents.resolution import Resolution, conclude, understand
-from realms.texts import localize
-from security.access import Guard
+from realms.text.translations import localize
 from security.admin.access import needs_of
 from security.admin.base import holds, in_scope
 from security.caller import Caller
 from security.errors import UsherError
+from security.permissions.access import Guard
 
 
 class PlaygroundForm(forms.Form):

@@ -17,20 +17,20 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from intents import store
 from intents.admin.index import ShowsIndex, index_state, reindex_and_report
-from intents.catalog import current_catalog
 from intents.enums import Operator
+from intents.metadata import store
+from intents.metadata.catalog import current_catalog
+from intents.metadata.specs import ParameterSpec, ResolverSpec
+from intents.metadata.validation import resolver_problems
 from intents.models import IntentResolver, Parameter
 from intents.programs import program_names
-from intents.specs import ParameterSpec, ResolverSpec
-from intents.validation import resolver_problems
 from realms.admin.fields import ConstantsField, LongTextField, TextField, TextListField, Typed
 from realms.admin.forms import Problem, SpecForm, TypedForm, choices_with, columns_of
 from realms.admin.specs import OriginFilter, RowsInline, SpecAdmin
 from realms.specs import RealmSpec
-from realms.texts import localize
-from security.access import register_guarded
+from realms.text.translations import localize
+from security.permissions.access import register_guarded
 from security.specs import SecuritySpec, permission_name
 
 _PERMISSION = forms.TextInput(attrs={"class": "vTextField", "list": "usher-permissions"})

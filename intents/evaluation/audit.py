@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from intents.catalog import current_catalog
 from intents.evaluation.cases import Case
 from intents.evaluation.trials import Trial, is_language, run_cases
 from intents.index.status import stale_resolvers
+from intents.metadata.catalog import current_catalog
+from intents.metadata.specs import ResolverSpec
+from intents.pipeline.readings import Verdict
 from intents.programs import find_program
-from intents.readings import Verdict
-from intents.specs import ResolverSpec
 from security.caller import Caller
 from security.conf import options
 from security.specs import ActivityType

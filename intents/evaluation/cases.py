@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 
 from intents.enums import Operator
 from realms.specs import Scalar, require_unique
-from realms.tokens import clean
+from realms.text.tokens import clean
 from security.errors import Code, UsherError
 from security.specs import Name
 

@@ -9,8 +9,8 @@ from intents.evaluation.audit import Audit
 from intents.evaluation.cases import Case
 from intents.evaluation.scores import FEWEST_CASES, Scores, Thresholds, choices_of, compare_thresholds, score
 from intents.evaluation.trials import Outcome, Trial
-from intents.specs import ProfileSpec
-from realms.tokens import clean
+from intents.metadata.specs import ProfileSpec
+from realms.text.tokens import clean
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from intents.evaluation.trials import Outcome, Trial
-from intents.readings import Verdict
-from intents.specs import ProfileSpec
+from intents.metadata.specs import ProfileSpec
+from intents.pipeline.readings import Verdict
 
 FEWEST_CASES = 30
 """With fewer, a suggestion would only fit the noise."""

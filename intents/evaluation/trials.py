@@ -13,16 +13,16 @@ from django.conf.locale import LANG_INFO
 from django.contrib.auth import get_user_model
 from django.core.exceptions import ObjectDoesNotExist
 
-from intents.catalog import current_catalog
-from intents.context import Context
 from intents.enums import DataType, Operator
 from intents.evaluation.cases import Case, CasesError, Conditions
-from intents.inquiry import check_length
+from intents.metadata.catalog import current_catalog
+from intents.metadata.specs import ParameterSpec
+from intents.pipeline.context import Context
+from intents.pipeline.inquiry import check_length
+from intents.pipeline.slots import Argument, Value, to_json
 from intents.resolution import Resolution, Status, resolve
-from intents.slots import Argument, Value, to_json
-from intents.specs import ParameterSpec
 from realms.specs import Scalar
-from realms.tokens import clean, fold
+from realms.text.tokens import clean, fold
 from security.caller import Caller
 from security.errors import UsherError
 

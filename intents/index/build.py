@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.db import connections, router, transaction
 
-from intents.catalog import Catalog, current_catalog
 from intents.index.encoders import Vectors, encoder_for
+from intents.metadata.catalog import Catalog, current_catalog
 from intents.models import Index, Phrase
 
 _LOCK = 0x7573686572  # "usher"

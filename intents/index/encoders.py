@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
-from intents.specs import ProfileSpec
+from intents.metadata.specs import ProfileSpec
 from security.conf import options
 from security.errors import Code, UsherError, logger
 

@@ -10,7 +10,7 @@ from django.db import connections, router
 
 from intents.index.encoders import Vectors
 from intents.models import Phrase
-from realms.tokens import words
+from realms.text.tokens import words
 
 NEIGHBOURS = 64
 _RIDGE = 0.3

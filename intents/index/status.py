@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from intents.catalog import current_catalog
+from intents.metadata.catalog import current_catalog
 from intents.models import Phrase
 
 

@@ -13,9 +13,9 @@ from intents.enums import Operator
 from intents.language.grammar import IGNORED, Grammar, Reader, Reading, same
 from intents.language.languages import Language
 from intents.language.numbers import Number, add_cardinals
-from intents.language.pieces import Pieces
+from intents.language.subtokens import Subtokens
 from intents.language.units import MONEY, add_units, convert, dimension_of, tidy
-from realms.tokens import Sentence, Span
+from realms.text.tokens import Sentence, Span
 
 MAX_DIGITS = 18
 
@@ -59,7 +59,7 @@ _ONE = Number(Decimal(1), is_spelled=True)
 
 
 def find_amounts(sentence: Sentence, language: Language) -> list[Amount]:
-    reader = Reader(_grammar(language), Pieces(sentence))
+    reader = Reader(_grammar(language), Subtokens(sentence))
     return [_finish(amount, span) for span, amount in reader.scan("amount", prefer=_agrees)]
 
 
@@ -161,15 +161,15 @@ def _key(cardinal: Number) -> Amount:
     return Amount(_UNPLACED, Operator.EQUALS, (cardinal.value,), is_key=True, is_spelled=cardinal.is_spelled)
 
 
-def _duration(pieces: Pieces, at: int) -> Iterator[Reading]:
-    if found := _DURATION.fullmatch(pieces.texts[at]):
+def _duration(subtokens: Subtokens, at: int) -> Iterator[Reading]:
+    if found := _DURATION.fullmatch(subtokens.texts[at]):
         hours, minutes, seconds = map(int, found.groups("0"))
         yield at + 1, _Quantity(Number(Decimal(hours * 3600 + minutes * 60 + seconds)), "second")
 
 
-def _minus(pieces: Pieces, at: int) -> Iterator[Reading]:
+def _minus(subtokens: Subtokens, at: int) -> Iterator[Reading]:
     """A dash is a sign when it touches its number and not the word before."""
-    if pieces.is_glued(at + 1) and not (pieces.is_glued(at) and pieces.texts[at - 1][-1].isalnum()):
+    if subtokens.is_glued(at + 1) and not (subtokens.is_glued(at) and subtokens.texts[at - 1][-1].isalnum()):
         yield at + 1, True
 
 

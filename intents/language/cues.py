@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from intents.language.grammar import expand
 from intents.language.languages import Language, available_languages, get_language
-from realms.tokens import Sentence, Span
+from realms.text.tokens import Sentence, Span
 
 
 class Cue(StrEnum):

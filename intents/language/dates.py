@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from intents.language.calendar import MONTHS_IN, Parts, Present, Stretch, day_of, join, locate, move, whole
 from intents.language.grammar import Reading, same
 from intents.language.numbers import Number
-from intents.language.pieces import Pieces
-from intents.language.stretches import MONTHS_IN, Parts, Present, Stretch, day_of, join, locate, move, whole
+from intents.language.subtokens import Subtokens
 from intents.language.times import Time
 
 USUAL_YEARS = range(1900, 2101)
@@ -32,12 +32,12 @@ class Relative(NamedTuple):
     shift: int
 
 
-def read_numeric(pieces: Pieces, at: int) -> Iterator[Reading]:
+def read_numeric(subtokens: Subtokens, at: int) -> Iterator[Reading]:
     """A terminal for digits that dashes, slashes or dots hold together."""
     for end in (at + 1, at + 3, at + 5):
-        if not all(map(pieces.is_glued, range(at + 1, end))):
+        if not all(map(subtokens.is_glued, range(at + 1, end))):
             return
-        yield end, "".join(pieces.texts[at:end])
+        yield end, "".join(subtokens.texts[at:end])
 
 
 def _place(present: Present, parts: Parts, *, is_weak: bool = False) -> Stretch:

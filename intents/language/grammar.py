@@ -11,17 +11,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from intents.language.pieces import DIGITS, PIECE, Pieces
-from realms.tokens import Span, fold
+from intents.language.subtokens import DIGITS, SUBTOKEN, Subtokens
+from realms.text.tokens import Span, fold
 
 Reading = tuple[int, Any]
-"""The piece at which a match ends, and what it means."""
-Terminal = Callable[[Pieces, int], Iterable[Reading]]
+"""The subtoken at which a match ends, and what it means."""
+Terminal = Callable[[Subtokens, int], Iterable[Reading]]
 
 IGNORED = object()
 """The meaning of a phrase that only looks like a match."""
 
-_STEP = re.compile(rf"\{{(?:(\w+):)?(!?\w+)\}}|({PIECE.pattern})")
+_STEP = re.compile(rf"\{{(?:(\w+):)?(!?\w+)\}}|({SUBTOKEN.pattern})")
 _SYNTAX = re.compile(r"[()\[\]|]|[^()\[\]|]+")
 
 
@@ -52,7 +52,7 @@ class _Node:
 
 
 class _Openers(dict[str, frozenset[str]]):
-    """The pieces that each slot can begin with, which rule out most positions at a glance."""
+    """The subtokens that each slot can begin with, which rule out most positions at a glance."""
 
     def __init__(self, trees: Mapping[str, _Node]) -> None:
         self._trees = trees
@@ -64,7 +64,7 @@ class _Openers(dict[str, frozenset[str]]):
 
 
 class Grammar:
-    """Slots, each a tree of phrases or a function that reads pieces."""
+    """Slots, each a tree of phrases or a function that reads subtokens."""
 
     def __init__(self) -> None:
         self.trees: dict[str, _Node] = defaultdict(_Node)
@@ -103,15 +103,15 @@ class Grammar:
 class Reader:
     """Reads one sentence, each slot at most once at each position."""
 
-    def __init__(self, grammar: Grammar, pieces: Pieces, *context: object) -> None:
-        self.grammar, self.pieces, self.context = grammar, pieces, context
+    def __init__(self, grammar: Grammar, subtokens: Subtokens, *context: object) -> None:
+        self.grammar, self.subtokens, self.context = grammar, subtokens, context
         self._known: dict[tuple[str, int], list[Reading]] = {}
 
     def scan(self, slot: str, prefer: Callable[[Any], bool] = bool) -> Iterator[tuple[Span, Any]]:
         """The longest readings from left to right. Among equals, the first of those preferred."""
         at = 0
-        while at < len(self.pieces):
-            readings = [reading for reading in self.read(slot, at) if self.pieces.stand_alone(at, reading[0])]
+        while at < len(self.subtokens):
+            readings = [reading for reading in self.read(slot, at) if self.subtokens.stand_alone(at, reading[0])]
             if not readings:
                 at += 1
                 continue
@@ -119,16 +119,16 @@ class Reader:
                 readings, key=lambda one: (one[0], one[1] is IGNORED, one[1] is IGNORED or prefer(one[1]))
             )
             if meaning is not IGNORED:
-                yield self.pieces.span(at, end), meaning
+                yield self.subtokens.span(at, end), meaning
             at = end
 
     def read(self, slot: str, at: int) -> list[Reading]:
-        if self.pieces.kinds[at] not in self.grammar.openers[slot]:
+        if self.subtokens.kinds[at] not in self.grammar.openers[slot]:
             return []
         if (slot, at) not in self._known:
             readings: list[Reading] = []
             if terminal := self.grammar.terminals.get(slot):
-                readings.extend(terminal(self.pieces, at))
+                readings.extend(terminal(self.subtokens, at))
             else:
                 self._walk(self.grammar.trees[slot], at, {}, readings)
             self._known[slot, at] = readings
@@ -139,7 +139,7 @@ class Reader:
             value = meaning(*self.context, **slots) if callable(meaning) else meaning
             if value is not None:
                 readings.append((at, value))
-        if following := node.words.get(self.pieces.texts[at]):
+        if following := node.words.get(self.subtokens.texts[at]):
             self._walk(following, at + 1, slots, readings)
         for (name, slot), following in node.slots.items():
             if slot[0] == "!":

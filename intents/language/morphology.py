@@ -8,7 +8,7 @@ import snowballstemmer
 
 from intents.language.grammar import expand
 from intents.language.languages import Language, available_languages, get_language
-from realms.tokens import words
+from realms.text.tokens import words
 
 _SHORTEST_ROOT = 4
 

@@ -9,9 +9,9 @@ from babel.numbers import get_decimal_symbol
 
 from intents.language.grammar import Grammar, Reading, Terminal
 from intents.language.languages import Language
-from intents.language.pieces import DIGITS, Pieces
+from intents.language.subtokens import DIGITS, Subtokens
 
-_LONGEST = 24  # pieces in one number
+_LONGEST = 24  # subtokens in one number
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}")
 _PLAIN = re.compile(r"(\d+)(?:[.,](\d+))?")
 _MIXED = re.compile(r"([1-9]\d{0,2}([.,])(?:\d{2,3}\2)*\d{3})(?!\2)[.,](\d+)")
@@ -38,8 +38,8 @@ def parse_digits(text: str, decimal_mark: str) -> Decimal | None:
 def integer(low: int, high: int, *, lengths: range = range(1, 3)) -> Terminal:
     """A terminal for plain digits within bounds."""
 
-    def read(pieces: Pieces, at: int) -> Iterator[Reading]:
-        text = pieces.texts[at]
+    def read(subtokens: Subtokens, at: int) -> Iterator[Reading]:
+        text = subtokens.texts[at]
         if text.isdecimal() and len(text) in lengths and low <= int(text) <= high:
             yield at + 1, int(text)
 
@@ -60,30 +60,30 @@ class _Cardinals:
         self.numbers = language.numbers
         self.decimal_mark = get_decimal_symbol(language.locale)
 
-    def read(self, pieces: Pieces, at: int) -> Iterator[Reading]:
-        text = pieces.texts[at]
+    def read(self, subtokens: Subtokens, at: int) -> Iterator[Reading]:
+        text = subtokens.texts[at]
         if text in self.numbers.articles:
-            if pieces.texts[at + 1] in self.numbers.scales:
-                yield from self._words(pieces, at + 1, Decimal(1), is_spelled=True)
+            if subtokens.texts[at + 1] in self.numbers.scales:
+                yield from self._words(subtokens, at + 1, Decimal(1), is_spelled=True)
         elif text.isalpha():
-            yield from self._words(pieces, at, None, is_spelled=True)
-        elif digits := self._digits(pieces, at):
+            yield from self._words(subtokens, at, None, is_spelled=True)
+        elif digits := self._digits(subtokens, at):
             end, value = digits
             yield end, Number(value)
-            if scale := self.numbers.suffixes.get(pieces.texts[end]):
+            if scale := self.numbers.suffixes.get(subtokens.texts[end]):
                 yield end + 1, Number(value * scale, scale=scale)
-            elif pieces.texts[end] in self.numbers.scales:
-                yield from self._words(pieces, end, value, is_spelled=False)
+            elif subtokens.texts[end] in self.numbers.scales:
+                yield from self._words(subtokens, end, value, is_spelled=False)
 
-    def _digits(self, pieces: Pieces, at: int) -> tuple[int, Decimal] | None:
-        text, end = pieces.texts[at], at + 1
+    def _digits(self, subtokens: Subtokens, at: int) -> tuple[int, Decimal] | None:
+        text, end = subtokens.texts[at], at + 1
         if text == ".":
-            is_fraction = pieces.is_glued(end) and pieces.texts[end].isdecimal()
-            follows_word = pieces.is_glued(at) and pieces.texts[at - 1].isalnum()
-            return (end + 1, Decimal(f"0.{pieces.texts[end]}")) if is_fraction and not follows_word else None
+            is_fraction = subtokens.is_glued(end) and subtokens.texts[end].isdecimal()
+            follows_word = subtokens.is_glued(at) and subtokens.texts[at - 1].isalnum()
+            return (end + 1, Decimal(f"0.{subtokens.texts[end]}")) if is_fraction and not follows_word else None
         if text.isdecimal() and len(text) <= 3:
-            while end - at < _LONGEST and text.isdecimal() and self._is_spaced_group(pieces.texts[end]):
-                text, end = text + pieces.texts[end], end + 1
+            while end - at < _LONGEST and text.isdecimal() and self._is_spaced_group(subtokens.texts[end]):
+                text, end = text + subtokens.texts[end], end + 1
         value = parse_digits(text, self.decimal_mark)
         return None if value is None else (end, value)
 
@@ -91,13 +91,13 @@ class _Cardinals:
         # "12 500" is one number where the comma is the decimal mark, and "10 000" is one anywhere.
         return bool(re.fullmatch(r"\d{3}([.,]\d{1,2})?", text)) and (self.decimal_mark == "," or text[0] == "0")
 
-    def _words(self, pieces: Pieces, start: int, group: Decimal | None, *, is_spelled: bool) -> Iterator[Reading]:
+    def _words(self, subtokens: Subtokens, start: int, group: Decimal | None, *, is_spelled: bool) -> Iterator[Reading]:
         total, room, largest = Decimal(0), 1000, 0
         joiners: frozenset[str] = frozenset()
-        for at in range(start, min(start + _LONGEST, len(pieces))):
-            word = pieces.texts[at]
+        for at in range(start, min(start + _LONGEST, len(subtokens))):
+            word = subtokens.texts[at]
             value, scale = self.numbers.words.get(word), self.numbers.scales.get(word, 1)
-            if word in joiners and pieces.texts[at + 1] in self.numbers.words:
+            if word in joiners and subtokens.texts[at + 1] in self.numbers.words:
                 joiners = frozenset()
                 continue
             if value is not None and value < room and (value or at == start):

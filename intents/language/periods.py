@@ -7,14 +7,14 @@ from functools import cache, partial
 
 from intents.enums import Operator
 from intents.language import dates
+from intents.language.calendar import Parts, Present, Stretch, join, locate, move
 from intents.language.grammar import IGNORED, Grammar, Reader, same
 from intents.language.languages import Language
 from intents.language.numbers import add_cardinals, integer
-from intents.language.pieces import Pieces
 from intents.language.spelling import calendar_names, speller
-from intents.language.stretches import Parts, Present, Stretch, join, locate, move
+from intents.language.subtokens import Subtokens
 from intents.language.times import add_times
-from realms.tokens import Sentence, Span
+from realms.text.tokens import Sentence, Span
 
 _UNPLACED = Span(0, 0)
 _SHORTEST_SURE = 8  # a shorter word that is one letter off may well be another word
@@ -32,7 +32,7 @@ class Period:
 
 def find_periods(sentence: Sentence, language: Language, now: datetime, *, future: bool = False) -> list[Period]:
     """A date that lacks its year, month or week is the latest such date or, with `future`, the next."""
-    reader = Reader(_grammar(language), Pieces(sentence, _speller(language)), Present(now, future))
+    reader = Reader(_grammar(language), Subtokens(sentence, _speller(language)), Present(now, future))
     return [
         replace(period, span=span, is_weak=period.is_weak or _may_be_name(sentence, span, language))
         for span, period in reader.scan("condition")
@@ -41,7 +41,7 @@ def find_periods(sentence: Sentence, language: Language, now: datetime, *, futur
 
 def find_times(sentence: Sentence, language: Language) -> list[Span]:
     """Times of day, whether or not a day stands beside them."""
-    return [span for span, _ in Reader(_grammar(language), Pieces(sentence)).scan("time")]
+    return [span for span, _ in Reader(_grammar(language), Subtokens(sentence)).scan("time")]
 
 
 def _may_be_name(sentence: Sentence, span: Span, language: Language) -> bool:
@@ -101,7 +101,7 @@ def _grammar(language: Language) -> Grammar:
     add_cardinals(grammar, language)
     add_times(grammar, language)
     grammar.add_terminal("numeric", dates.read_numeric)
-    grammar.add_terminal("pause", lambda _pieces, at: [(at, True)], {"", *periods.pauses})
+    grammar.add_terminal("pause", lambda _subtokens, at: [(at, True)], {"", *periods.pauses})
     grammar.add_terminal("digits", integer(0, 99))
     grammar.add_terminal("day_digits", integer(0, 39))  # a near miss is a date that does not exist
     grammar.add_terminal("year", integer(0, 9999, lengths=range(4, 5)))

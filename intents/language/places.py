@@ -8,8 +8,8 @@ from babel.core import get_global
 
 from intents.language.grammar import IGNORED, Grammar, Reader
 from intents.language.languages import Language, available_languages, get_language
-from intents.language.pieces import Pieces
-from realms.tokens import Sentence, Span
+from intents.language.subtokens import Subtokens
+from realms.text.tokens import Sentence, Span
 
 _NOT_COUNTRIES = frozenset({"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"})
 _REMARK = re.compile(r" \(.*\)")
@@ -23,7 +23,7 @@ class Place:
 
 
 def find_places(sentence: Sentence, language: Language) -> list[Place]:
-    found = Reader(_grammar(language), Pieces(sentence)).scan("country")
+    found = Reader(_grammar(language), Subtokens(sentence)).scan("country")
     return [Place(span, _spellings(code)) for span, code in found if _is_meant(sentence, span, language)]
 
 

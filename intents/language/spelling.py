@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from intents.language.grammar import expand
 from intents.language.languages import Language
-from realms.tokens import fold
+from realms.text.tokens import fold
 
 _SHORTEST_RESPELLED = 6
 _SHORTEST_SWAPPED = 4

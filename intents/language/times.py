@@ -8,7 +8,7 @@ from typing import NamedTuple
 from intents.language.grammar import Grammar, Reading, same
 from intents.language.languages import Language
 from intents.language.numbers import integer
-from intents.language.pieces import Pieces
+from intents.language.subtokens import Subtokens
 
 _CLOCK = re.compile(r"([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)?")
 _DOTTED = re.compile(r"(0?\d|1[0-2])\.([0-5]\d)")
@@ -46,14 +46,14 @@ def add_times(grammar: Grammar, language: Language) -> None:
     grammar.add("iso_time", "{clock} [{offset}]", _iso_time)
 
 
-def _clock(pieces: Pieces, at: int) -> Iterator[Reading]:
-    if found := _CLOCK.fullmatch(pieces.texts[at]):
+def _clock(subtokens: Subtokens, at: int) -> Iterator[Reading]:
+    if found := _CLOCK.fullmatch(subtokens.texts[at]):
         hour, minute, second = map(int, found.groups("0"))
         yield at + 1, Time(time(hour, minute, second), is_open=len(found[1]) == 1)
 
 
-def _dotted_clock(pieces: Pieces, at: int) -> Iterator[Reading]:
-    if found := _DOTTED.fullmatch(pieces.texts[at]):
+def _dotted_clock(subtokens: Subtokens, at: int) -> Iterator[Reading]:
+    if found := _DOTTED.fullmatch(subtokens.texts[at]):
         yield at + 1, Time(time(int(found[1]), int(found[2])))
 
 

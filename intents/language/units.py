@@ -8,8 +8,8 @@ from babel.numbers import get_currency_name, get_currency_symbol
 
 from intents.language.grammar import IGNORED, Grammar, Reader, same
 from intents.language.languages import Language
-from intents.language.pieces import Pieces
-from realms.tokens import Sentence
+from intents.language.subtokens import Subtokens
+from realms.text.tokens import Sentence
 
 MONEY = "money"
 
@@ -85,11 +85,11 @@ def unit_in(text: str, language: Language) -> str | None:
     text = _HUMP.sub(" ", text).replace("_", " ")
     # Brackets are the notation of patterns, so the language files write them as "<" and ">".
     sentence = Sentence(text.translate(str.maketrans("([)]", "<<>>")))
-    declared = {unit for _, unit in Reader(_grammar(language), Pieces(sentence)).scan("declared")}
+    declared = {unit for _, unit in Reader(_grammar(language), Subtokens(sentence)).scan("declared")}
     if not declared and 0 < len(positions := sentence.word_positions) <= _LONGEST_NAME:
         declared = {
             unit
-            for span, unit in Reader(_grammar(language), Pieces(sentence)).scan("named")
+            for span, unit in Reader(_grammar(language), Subtokens(sentence)).scan("named")
             if (span.start <= positions[0] or span.end > positions[-1])
             and not (span.start and sentence.folded[span.start - 1][0].isdecimal())
         }

@@ -11,12 +11,12 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils import timezone, translation
 
-from intents.catalog import current_catalog
 from intents.language.languages import get_language
 from intents.log.masking import mask_mentions
+from intents.metadata.catalog import current_catalog
 from intents.models import LoggedRequest, Outcome
 from intents.resolution import Resolution, Status, resolved
-from realms.tokens import clean
+from realms.text.tokens import clean
 from security.caller import Caller
 from security.conf import options
 

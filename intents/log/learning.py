@@ -3,13 +3,13 @@
 from django.db import router, transaction
 from django.utils import translation
 
-from intents.catalog import current_catalog
 from intents.language.languages import get_language
 from intents.log.entries import entries
 from intents.log.masking import mask_names
+from intents.metadata.catalog import current_catalog
 from intents.models import IntentResolver, LoggedRequest
-from realms.texts import variants
-from realms.tokens import clean, words
+from realms.text.tokens import clean, words
+from realms.text.translations import variants
 from security.caller import Caller
 
 

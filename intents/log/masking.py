@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from intents.catalog import Catalog
-from intents.inquiry import Inquiry
 from intents.language.cues import single_words
 from intents.language.languages import Language
-from intents.readings import Interpretation, Verdict
-from realms.candidates import LookupTimeoutError
+from intents.metadata.catalog import Catalog
+from intents.pipeline.inquiry import Inquiry
+from intents.pipeline.readings import Interpretation, Verdict
 from realms.columns import field_at
-from realms.search import find_rows
-from realms.tables import Table
-from realms.texts import variants
-from realms.timeouts import TimeLimit
-from realms.tokens import Sentence, Span, clean, words
+from realms.lookup.candidates import LookupTimeoutError
+from realms.lookup.search import find_rows
+from realms.lookup.tables import Table
+from realms.lookup.timeouts import TimeLimit
+from realms.text.tokens import Sentence, Span, clean, words
+from realms.text.translations import variants
 from security.caller import Caller
-from security.rows import Rows
+from security.permissions.rows import Rows
 
 _QUOTED = re.compile(r"""["“«„][^"”»“]*["”»“]|(?<!\w)['‘][^'’]*['’](?!\w)""")
 

@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from django.db.models import Model, QuerySet
 
 from intents.enums import ParameterType
-from intents.readings import Unresolved
-from intents.slots import Argument, Slot
-from intents.specs import ParameterSpec, ResolverSpec
+from intents.metadata.specs import ParameterSpec, ResolverSpec
+from intents.pipeline.readings import Unresolved
+from intents.pipeline.slots import Argument, Slot
 from realms.domains import Domain
+from realms.lookup.tables import Table
+from realms.lookup.timeouts import TimeLimit
 from realms.specs import RealmSpec
-from realms.tables import Table
-from realms.timeouts import TimeLimit
 from security.caller import Caller
 from security.errors import contained
-from security.rows import Rows
+from security.permissions.rows import Rows
 from security.savepoints import savepoint
 from security.specs import ActivityType, find_model, model_of_permission, permission_name
 
 if TYPE_CHECKING:
-    from intents.catalog import Catalog
-    from intents.context import Context
+    from intents.metadata.catalog import Catalog
+    from intents.pipeline.context import Context
 
 __all__ = ["Link", "Program", "program"]
 

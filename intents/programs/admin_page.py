@@ -5,13 +5,13 @@ from functools import cached_property
 
 from django.contrib.admin import ModelAdmin
 
-from intents.admins.lists import ListShape
-from intents.admins.names import admin_named
+from intents.introspection.lists import ListShape
+from intents.introspection.names import admin_named
+from intents.metadata.specs import ResolverSpec
 from intents.mixins import IntentAdminMixin
 from intents.programs import Program
-from intents.specs import ResolverSpec
-from security.admin_pages import may_open
 from security.caller import Caller
+from security.permissions.admin_pages import may_open
 from security.scopes import routed_sites
 from security.specs import ActivityType
 

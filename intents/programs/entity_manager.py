@@ -19,20 +19,20 @@ from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from intents.admins.forms import choices_of, form_fields, widget_of
-from intents.admins.names import admin_url
 from intents.enums import ParameterType
+from intents.introspection.forms import choices_of, form_fields, widget_of
+from intents.introspection.names import admin_url
+from intents.metadata.specs import ParameterSpec, ResolverSpec
+from intents.pipeline.slots import Argument, Slot, Value, to_url
 from intents.programs import Link, program
 from intents.programs.admin_page import AdminPage
 from intents.programs.list_query import NotExpressibleError, is_protected_text
 from intents.programs.work_with import WorkWith
-from intents.slots import Argument, Slot, Value, to_url
-from intents.specs import ParameterSpec, ResolverSpec
 from realms.columns import field_at, naming_fields
 from realms.specs import RealmSpec
-from security.admin_pages import listed_rows, may_open, openable_rows
 from security.errors import contained
-from security.rows import Rows, intersect
+from security.permissions.admin_pages import listed_rows, may_open, openable_rows
+from security.permissions.rows import Rows, intersect
 from security.savepoints import savepoint
 from security.scopes import find_admin, find_scope
 from security.specs import ActivityType, model_of_permission

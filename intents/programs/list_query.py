@@ -10,13 +10,13 @@ from django.contrib.admin.utils import lookup_spawns_duplicates
 from django.db import models
 from django.utils.translation import gettext as _
 
-from intents.admins.lists import Facet, Origin
 from intents.enums import Operator
+from intents.introspection.lists import Facet, Origin
 from intents.mixins import EXCLUDE_PREFIX
+from intents.pipeline.slots import Argument, to_url
 from intents.programs.url import Query
-from intents.slots import Argument, to_url
 from realms.columns import is_text
-from realms.timeouts import TimeLimit
+from realms.lookup.timeouts import TimeLimit
 
 _BOUNDS = {
     Operator.LESS: "lt",

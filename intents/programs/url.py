@@ -7,9 +7,9 @@ from urllib.parse import quote, urlencode, urlsplit
 from django.utils.translation import gettext as _
 
 from intents.enums import Operator, ParameterType
+from intents.metadata.specs import ResolverSpec
+from intents.pipeline.slots import Argument, to_url
 from intents.programs import Link, Program, program
-from intents.slots import Argument, to_url
-from intents.specs import ResolverSpec
 from security.errors import Code, UsherError
 
 Query = list[tuple[str, str]]

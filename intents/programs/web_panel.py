@@ -7,11 +7,11 @@ from django.urls import NoReverseMatch, reverse
 from django.utils.translation import gettext as _
 
 from intents.enums import ParameterType
+from intents.metadata.specs import ResolverSpec
 from intents.panels import routes
+from intents.pipeline.slots import Argument
 from intents.programs import Link, Program, program
 from intents.programs.url import split
-from intents.slots import Argument
-from intents.specs import ResolverSpec
 from security.caller import Caller
 from security.errors import Code, UsherError
 

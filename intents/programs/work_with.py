@@ -11,24 +11,24 @@ from django.db.models import Model, Q, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from intents.admins.forms import choices_of, has_live_choices
-from intents.admins.lists import Facet
-from intents.admins.names import admin_url
 from intents.enums import Operator, ParameterType
+from intents.introspection.forms import choices_of, has_live_choices
+from intents.introspection.lists import Facet
+from intents.introspection.names import admin_url
+from intents.metadata.specs import ParameterSpec, ResolverSpec
 from intents.mixins import EXCLUDE_PREFIX, PER_PAGE_VAR
+from intents.pipeline.slots import Argument, Slot
 from intents.programs import Link, program
 from intents.programs.admin_page import AdminPage
 from intents.programs.list_query import FacetQuery, NotExpressibleError
 from intents.programs.url import Query
-from intents.slots import Argument, Slot
-from intents.specs import ParameterSpec, ResolverSpec
 from realms.columns import naming_fields
 from realms.domains import Domain
+from realms.lookup.timeouts import LookupTimeoutError
 from realms.specs import RealmSpec
-from realms.timeouts import LookupTimeoutError
-from security.admin_pages import listed_rows, may_open
 from security.errors import contained
-from security.rows import Rows, referred_to
+from security.permissions.admin_pages import listed_rows, may_open
+from security.permissions.rows import Rows, referred_to
 from security.savepoints import savepoint
 from security.scopes import find_admin, find_scope
 from security.specs import ActivityType

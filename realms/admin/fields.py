@@ -10,8 +10,8 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from realms.texts import Text
-from realms.tokens import clean
+from realms.text.tokens import clean
+from realms.text.translations import Text
 
 
 def languages() -> list[str]:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from realms.admin.fields import Typed, languages
 from realms.admin.forms import RowsFormSet, TypedForm
-from realms.tokens import clean
+from realms.text.tokens import clean
 from security.admin.base import OperatorAdmin
 
 _OWN_INPUTS = 100

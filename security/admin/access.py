@@ -8,9 +8,9 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
-from security.access import Guard, Holdings, guards
 from security.admin.base import OperatorAdmin, holds, in_scope
 from security.models import Activity, Role
+from security.permissions.access import Guard, Holdings, guards
 
 ROWS_PER_PAGE = 100
 MOST_ROLES = 30

@@ -21,10 +21,10 @@ from guardian.shortcuts import (
     remove_perm,
 )
 
-from security.access import Guard, security_of
 from security.admin.access import LinksToAccess, access_view, needs_of
 from security.admin.base import holds, in_scope
 from security.models import PERFORM_ACTIVITY, Activity
+from security.permissions.access import Guard, security_of
 from security.specs import find_model, model_of_permission
 
 _PERFORM = [PERFORM_ACTIVITY.partition(".")[2]]

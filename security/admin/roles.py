@@ -13,11 +13,11 @@ from guardian.shortcuts import (
     get_objects_for_group,
 )
 
-from security.access import security_of
 from security.admin.access import LinksToAccess
 from security.admin.activities import Selector, regrant
 from security.admin.base import holds, in_scope
 from security.models import PERFORM_ACTIVITY, Activity, Role
+from security.permissions.access import security_of
 
 
 class RoleForm(forms.ModelForm):

@@ -10,9 +10,9 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from security import tokens
+from security.api import tokens
+from security.api.token_form import TokenForm
 from security.models import ApiToken
-from security.token_form import TokenForm
 
 _SHOWN = ("name", "user", "prefix", "is_valid", "created_at", "expires_at", "last_used_at")
 

@@ -11,7 +11,7 @@ from assistant.checks import check_functions, check_stored_functions
 from assistant.functions import Call, ConfirmOption, Parameter, Response, function
 from assistant.models import Function, FunctionOption, FunctionParameter
 from demo.models import Course, Project
-from intents.generation.run import Report
+from intents.metadata.generation.run import Report
 from security.models import Activity
 
 PERMISSION = {"permission": "school.change_project"}

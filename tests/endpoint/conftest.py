@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import User
 
-from security import tokens
+from security.api import tokens
 from tests.fixtures import Api
 
 TOKEN_MIDDLEWARE = "security.middleware.BearerTokenMiddleware"

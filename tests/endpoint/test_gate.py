@@ -4,7 +4,7 @@ from django.db import OperationalError
 from guardian.utils import get_anonymous_user
 
 from assistant.schema import schema
-from security import rate
+from security.api import rate
 from security.gate import Rule
 from tests.endpoint import host
 from tests.endpoint.host import ask, codes

@@ -7,7 +7,7 @@ from graphql import NoUnusedFragmentsRule, ValidationRule, get_introspection_que
 from strawberry import Schema
 from strawberry.extensions import AddValidationRules
 
-from security import operations
+from security.api import limits as operations
 from security.conf import options
 from security.gate import Gate
 from tests.endpoint import host

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
-from security import tokens
+from security.api import tokens
 from security.middleware import check_order
 from security.models import ApiToken
 from tests.endpoint.conftest import TOKEN_MIDDLEWARE

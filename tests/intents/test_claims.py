@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from intents.interpreters.local.claims import Claim, choose
+from intents.interpreters.local.evidence import judge
+from intents.interpreters.local.marks import Marks, mask_of, positions_of
 from intents.language.cues import Cue, find_cues, language_of, polarity
 from intents.language.languages import available_languages, get_language
 from intents.language.morphology import Role, opposite, roles_in, rooter
-from intents.local.claims import Claim, choose
-from intents.local.evidence import judge
-from intents.local.marks import Marks, mask_of, positions_of
-from intents.readings import Reading, Verdict
-from intents.specs import ProfileSpec
-from realms.tokens import Sentence, Span
+from intents.metadata.specs import ProfileSpec
+from intents.pipeline.readings import Reading, Verdict
+from realms.text.tokens import Sentence, Span
 
 EN, ES = get_language("en"), get_language("es")
 

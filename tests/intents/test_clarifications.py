@@ -1,6 +1,6 @@
 import pytest
 
-from intents.clarifications import Answer
+from intents.pipeline.clarifications import Answer
 from security.errors import Code, UsherError
 from tests.shop.asking import ask, labels, page, said
 from tests.shop.models import Customer

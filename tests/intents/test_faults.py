@@ -7,7 +7,7 @@ import pytest
 from django.db import connection, transaction
 
 from intents.checks import check_stored_metadata
-from intents.generation.run import generate
+from intents.metadata.generation.run import generate
 from intents.models import IntentResolver, Parameter
 from intents.resolution import resolve
 from realms import mappers

@@ -6,13 +6,13 @@ from django.contrib import admin
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
-from intents import manifest
-from intents.catalog import current_catalog
-from intents.generation.run import select_admins
+from intents.metadata import manifest
+from intents.metadata.catalog import current_catalog
+from intents.metadata.generation.run import select_admins
 from intents.mixins import IntentAdminMixin
 from intents.models import IntentResolver, Parameter
 from realms.models import KnownValue
-from realms.texts import localize
+from realms.text.translations import localize
 from tests.shop import admin as shop_admin
 from tests.shop.asking import ask, listed, permitted, said
 from tests.shop.models import Courier, Order, Tag, Voucher

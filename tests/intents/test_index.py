@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from intents.catalog import current_catalog
 from intents.index import encoders, ranking
 from intents.index.build import reindex
 from intents.index.status import stale_resolvers
+from intents.metadata.catalog import current_catalog
 from intents.models import Index, IntentResolver, Parameter, Phrase, SearchProfile
 from intents.resolution import resolve
 from tests.shop.asking import caller

@@ -7,10 +7,10 @@ from django.core.management import CommandError, call_command
 from hypothesis import given
 from hypothesis import strategies as st
 
-from intents import manifest
-from intents.catalog import current_catalog
-from intents.documents import DocumentError, read_document
-from intents.manifest import ManifestError
+from intents.metadata import manifest
+from intents.metadata.catalog import current_catalog
+from intents.metadata.documents import DocumentError, read_document
+from intents.metadata.manifest import ManifestError
 from intents.models import IntentResolver
 from realms.models import Realm
 from tests.shop.seed import MANIFEST

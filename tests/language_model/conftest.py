@@ -1,6 +1,6 @@
 import pytest
 
-from intents.language_model import chat, client
+from intents.interpreters.llm import chat, client
 from tests.assistant.conftest import apollo, regenerate, registry, runs, talk  # noqa: F401
 from tests.language_model.server import Server
 

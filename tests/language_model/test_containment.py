@@ -9,7 +9,7 @@ from guardian.shortcuts import get_objects_for_user
 
 from assistant.models import FunctionCall
 from demo.models import Course, Project, Teacher
-from intents.language_model.links import without_links
+from intents.interpreters.llm.links import without_links
 from realms.models import KnownValue, Realm
 from tests.language_model.server import calls, proposal, proposes, says
 

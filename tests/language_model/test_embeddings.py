@@ -3,7 +3,7 @@ from zlib import crc32
 import pytest
 
 from intents.index.build import reindex
-from intents.language_model import embeddings
+from intents.interpreters.llm import embeddings
 from intents.models import Phrase, SearchProfile
 from security.errors import UsherError
 from tests.language_model.server import HANG, Http, Server

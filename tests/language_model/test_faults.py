@@ -9,9 +9,9 @@ from django.db import connection
 from hypothesis import given
 from hypothesis import strategies as st
 
-from intents.language_model import client
-from intents.language_model.client import ModelError
-from intents.language_model.proposals import validate
+from intents.interpreters.llm import client
+from intents.interpreters.llm.client import ModelError
+from intents.interpreters.llm.proposals import validate
 from tests.language_model.server import HANG, HANG_UP, TRICKLE, Http, calls, completion, proposal, proposes, says
 
 COURSES = "school.course.list"

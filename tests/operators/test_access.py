@@ -3,9 +3,9 @@ from guardian.shortcuts import assign_perm
 
 from demo.models import Course
 from intents.models import IntentResolver
-from security.access import Reach, security_of
 from security.caller import Caller
 from security.models import PERFORM_ACTIVITY, Activity
+from security.permissions.access import Reach, security_of
 
 ACTIVITIES = "/admin/usher_security/activity/"
 ROLES = "/admin/usher_security/role/"

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from realms.admin.fields import ConstantsField, ScalarField, TextField, TextListField
-from realms.tokens import clean
+from realms.text.tokens import clean
 
 phrases = st.text(max_size=8).map(clean).map(clean).filter(bool)
 texts = phrases | st.fixed_dictionaries({"es": phrases}, optional={"en": phrases, "fr": phrases})

@@ -10,18 +10,18 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from intents.catalog import current_catalog
-from intents.clarifications import Answers
-from intents.context import Context
 from intents.enums import Operator
 from intents.index.status import stale_resolvers
-from intents.inquiry import Inquiry, Usage
 from intents.language.languages import get_language
 from intents.log import recent_requests
 from intents.log.entries import PRUNED_PER_ENTRY, record
 from intents.log.masking import mask_names
+from intents.metadata.catalog import current_catalog
 from intents.models import LoggedRequest
-from intents.readings import Interpretation, Mention, Reading, Term, Unresolved, Verdict
+from intents.pipeline.clarifications import Answers
+from intents.pipeline.context import Context
+from intents.pipeline.inquiry import Inquiry, Usage
+from intents.pipeline.readings import Interpretation, Mention, Reading, Term, Unresolved, Verdict
 from intents.resolution import Status, conclude, resolve
 from realms.models import Realm
 from security.caller import Caller

@@ -5,11 +5,11 @@ import sys
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from intents import manifest, store
-from intents.catalog import current_catalog
 from intents.enums import Operator
-from intents.generation.run import generate, select_admins
 from intents.index.status import stale_resolvers
+from intents.metadata import manifest, store
+from intents.metadata.catalog import current_catalog
+from intents.metadata.generation.run import generate, select_admins
 from intents.models import IntentResolver, Parameter, SearchProfile
 from realms.models import KnownValue, Realm
 

@@ -10,15 +10,15 @@ from django.test.utils import CaptureQueriesContext
 from guardian.models import UserObjectPermission
 from guardian.shortcuts import assign_perm
 
-from intents.catalog import current_catalog
+from intents.metadata.catalog import current_catalog
 from intents.models import IntentResolver
 from intents.resolution import resolve
-from realms import indexes
-from realms.search import find_rows, map_description
+from realms.lookup import indexes
+from realms.lookup.search import find_rows, map_description
+from realms.lookup.tables import Table
 from realms.specs import RealmSpec
-from realms.tables import Table
-from realms.tokens import Sentence
-from security.rows import Rows
+from realms.text.tokens import Sentence
+from security.permissions.rows import Rows
 from tests.shop.admin import CustomerAdmin, OrderAdmin
 from tests.shop.asking import ask, caller, said
 from tests.shop.models import Customer, Order, Product

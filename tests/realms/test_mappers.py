@@ -6,11 +6,11 @@ from django.db import models
 from realms import mappers
 from realms.columns import describe, is_secret, naming_fields
 from realms.domains import Domain
+from realms.lookup.search import map_description
+from realms.lookup.tables import Table
 from realms.mappers import Match
-from realms.search import map_description
 from realms.specs import RealmSpec
-from realms.tables import Table
-from security.rows import Rows
+from security.permissions.rows import Rows
 from tests.shop.models import Courier, Customer, Login, Order, Product, Voucher
 
 pytestmark = pytest.mark.django_db

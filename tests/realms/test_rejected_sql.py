@@ -1,9 +1,9 @@
 from intents.resolution import resolve
-from realms.search import find_rows
+from realms.lookup.search import find_rows
+from realms.lookup.tables import Table
 from realms.specs import RealmSpec
-from realms.tables import Table
-from realms.tokens import Sentence
-from security.rows import Rows
+from realms.text.tokens import Sentence
+from security.permissions.rows import Rows
 from tests.shop.admin import ProductAdmin
 from tests.shop.asking import caller
 from tests.shop.models import Customer, Product

@@ -6,7 +6,7 @@ from guardian.shortcuts import assign_perm
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from security.admin_pages import may_open, openable_rows
+from security.permissions.admin_pages import may_open, openable_rows
 from security.specs import ACTIONS, ActivityType, SecuritySpec
 from tests.shop.admin import office, stock
 from tests.shop.asking import caller

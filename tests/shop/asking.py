@@ -4,14 +4,14 @@ from django.contrib.auth.models import User
 from django.test import Client, RequestFactory
 from django.urls import resolve
 
-from intents.catalog import current_catalog
-from intents.clarifications import Answers
-from intents.context import Context
 from intents.enums import Operator
-from intents.inquiry import Inquiry
-from intents.readings import Interpretation, Mention, Reading, Term, Verdict
+from intents.metadata.catalog import current_catalog
+from intents.pipeline.clarifications import Answers
+from intents.pipeline.context import Context
+from intents.pipeline.inquiry import Inquiry
+from intents.pipeline.readings import Interpretation, Mention, Reading, Term, Verdict
+from intents.pipeline.values import scalar
 from intents.resolution import conclude
-from intents.values import scalar
 from security.caller import Caller
 
 

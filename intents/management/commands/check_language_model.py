@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from intents.language_model.diagnosis import diagnose
+from intents.interpreters.llm.diagnosis import diagnose
 from security.commands import UsherCommand
 
 

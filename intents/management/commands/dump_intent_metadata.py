@@ -4,7 +4,7 @@ from typing import Any
 import yaml
 from django.core.management.base import CommandParser
 
-from intents import manifest
+from intents.metadata import manifest
 from security.commands import UsherCommand
 
 

@@ -8,11 +8,11 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import FieldError, ObjectDoesNotExist
 from django.core.management.base import CommandError, CommandParser
 
-from intents.catalog import current_catalog
 from intents.evaluation.audit import Audit, audit
 from intents.evaluation.cases import read_cases
 from intents.evaluation.reports import Report, audit_lines, report_lines
 from intents.evaluation.trials import is_language, run_cases
+from intents.metadata.catalog import current_catalog
 from security.caller import Caller
 from security.commands import UsherCommand, user_named
 

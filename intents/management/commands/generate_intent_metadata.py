@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from intents.generation.run import generate, select_admins
+from intents.metadata.generation.run import generate, select_admins
 from security.commands import UsherCommand, user_named
 
 

@@ -6,12 +6,12 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import DatabaseError, connections, router
 from django.db.models import Model
 
-from intents.admins.names import admin_named
-from intents.catalog import current_catalog
 from intents.enums import Operator
-from realms import indexes
+from intents.introspection.names import admin_named
+from intents.metadata.catalog import current_catalog
 from realms.columns import naming_fields
-from realms.indexes import State, WordIndex
+from realms.lookup import indexes
+from realms.lookup.indexes import State, WordIndex
 from security.commands import UsherCommand
 
 LARGE = 5000

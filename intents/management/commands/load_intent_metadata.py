@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from intents import manifest
+from intents.metadata import manifest
 from security import conf
 from security.commands import UsherCommand
 

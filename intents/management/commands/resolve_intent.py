@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from intents.context import Context
+from intents.pipeline.context import Context
 from intents.resolution import resolve
 from security.caller import Caller
 from security.commands import UsherCommand, user_named

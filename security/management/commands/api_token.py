@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from security import tokens
+from security.api import tokens
+from security.api.token_form import TokenForm
 from security.commands import UsherCommand, user_named
 from security.models import ApiToken
-from security.token_form import TokenForm
 
 
 class Command(UsherCommand):

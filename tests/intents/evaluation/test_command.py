@@ -5,11 +5,11 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
-from intents import manifest
 from intents.evaluation.cases import read_cases
 from intents.evaluation.trials import run_cases
+from intents.metadata import manifest
+from intents.metadata.specs import Manifest
 from intents.resolution import resolved
-from intents.specs import Manifest
 
 pytestmark = pytest.mark.usefixtures("indexed_school")
 

@@ -1,5 +1,5 @@
 from intents.evaluation.scores import Choice, compare_thresholds
-from intents.specs import ProfileSpec
+from intents.metadata.specs import ProfileSpec
 
 PROFILE = ProfileSpec(match_threshold=0.2, sure_threshold=0.3, margin=0.08)
 GOOD = [Choice(0.9, 0.5, is_right=True, is_in_scope=True)] * 20

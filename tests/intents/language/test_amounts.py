@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from intents.language.amounts import find_amounts
 from intents.language.languages import get_language
-from realms.tokens import Sentence
+from realms.text.tokens import Sentence
 
 # The sentence with its amount in brackets, then the operator, the values and the unit.
 CASES = {

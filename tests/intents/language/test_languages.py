@@ -10,7 +10,7 @@ from intents.language.grammar import expand
 from intents.language.languages import available_languages, get_language
 from intents.language.periods import find_periods, find_times
 from intents.language.places import find_places
-from realms.tokens import Sentence
+from realms.text.tokens import Sentence
 
 FRAGMENTS = """
     0 1 3 12 29 31 99 1000 2024 2999 9999 0000 1,200 1.5 14:30 99999999999999999999999999999999 ٣ ² - - / . , $ % # + 's

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from intents.language.languages import get_language
 from intents.language.periods import find_periods, find_times
-from realms.tokens import Sentence
+from realms.text.tokens import Sentence
 
 NOW = datetime(2025, 6, 11, 10, tzinfo=ZoneInfo("America/New_York"))  # a Wednesday
 

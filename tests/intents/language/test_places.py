@@ -2,7 +2,7 @@ import pytest
 
 from intents.language.languages import get_language
 from intents.language.places import find_places
-from realms.tokens import Sentence
+from realms.text.tokens import Sentence
 
 
 def find(text, code="en"):

@@ -1,0 +1,62 @@
+"""Reads a sentence as a request for one candidate."""
+
+from itertools import islice
+
+from intents.interpreters.local.candidates import Candidate
+from intents.interpreters.local.claims import Claim, choose
+from intents.interpreters.local.evidence import weigh
+from intents.interpreters.local.finders.ages import find_ages
+from intents.interpreters.local.finders.amounts import find_amounts
+from intents.interpreters.local.finders.described import find_described_texts
+from intents.interpreters.local.finders.flags import find_flags
+from intents.interpreters.local.finders.names import find_names
+from intents.interpreters.local.finders.ordering import find_order, find_page_size
+from intents.interpreters.local.finders.periods import find_passed_days, find_periods, find_years
+from intents.interpreters.local.finders.purpose import find_purpose
+from intents.interpreters.local.finders.references import find_references, unsaid_records
+from intents.interpreters.local.finders.texts import find_texts
+from intents.interpreters.local.leftovers import left_over, unresolved
+from intents.interpreters.local.mentions import mentions, with_unknown_names
+from intents.interpreters.local.modifiers import extend
+from intents.interpreters.local.parses import Parse
+from intents.pipeline.readings import Reading
+
+_OF_VALUES = (
+    find_names,
+    find_amounts,
+    find_ages,
+    find_periods,
+    find_passed_days,
+    find_years,
+    find_flags,
+    find_references,
+)
+_MOST_CLAIMS = 80
+"""From each finder."""
+
+
+def read(candidate: Candidate) -> tuple[Reading, int]:
+    """The reading, and the words that it leaves over."""
+    offered = _offered(candidate)
+    parse = Parse(candidate, choose(offered, candidate.marks))
+    if not (leftover := left_over(parse)):
+        parse = Parse(candidate, [*parse.claims, *unsaid_records(parse)])
+    evidence = weigh(parse, leftover)
+    named = with_unknown_names(parse, leftover)
+    reading = Reading(
+        candidate.resolver,
+        sum(evidence.values()),
+        tuple(mentions(named, offered)),
+        tuple(unresolved(named, leftover & ~named.claimed)),
+        refines=parse.refines,
+        is_complete=not leftover and not any(claim.problem for claim in parse.claims),
+        evidence=evidence,
+    )
+    return reading, leftover
+
+
+def _offered(candidate: Candidate) -> list[Claim]:
+    finders = (*_OF_VALUES, find_texts if candidate.operation else find_described_texts)
+    values = [claim for find in finders for claim in islice(find(candidate), _MOST_CLAIMS)]
+    controls = [claim for find in (find_order, find_page_size) for claim in islice(find(candidate), _MOST_CLAIMS)]
+    return [*find_purpose(candidate), *extend(candidate, values), *controls]

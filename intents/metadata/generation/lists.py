@@ -1,0 +1,120 @@
+"""The parameters of a change list."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from django.contrib.admin.utils import model_format_dict
+from django.db import models
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
+
+from intents.enums import DataType, Operator, ParameterType
+from intents.introspection.forms import choices_of, has_live_choices
+from intents.introspection.lists import Facet, ListShape, Origin
+from intents.metadata.generation.fields import data_type_of, key_type_of, names_at, unit_of
+from intents.metadata.generation.realms import Realms
+from intents.metadata.generation.texts import say, say_others
+from intents.metadata.specs import ParameterSpec
+from intents.programs.work_with import SEARCH
+from realms.columns import field_at, is_secret_name
+
+_EQUALITY = (Operator.EQUALS, Operator.NOT_EQUALS)
+_EMPTINESS = (Operator.EMPTY, Operator.NOT_EMPTY)
+_BOUNDS = (Operator.LESS, Operator.LESS_OR_EQUAL, Operator.GREATER, Operator.GREATER_OR_EQUAL, Operator.BETWEEN)
+
+
+def list_parameters(shape: ListShape, grid: str, realms: Realms) -> Iterator[ParameterSpec]:
+    for facet in shape.facets.values():
+        if kind := _kind(shape, facet, realms):
+            names = names_at(shape.model, facet.path)
+            if facet.column is not None:
+                names.insert(0, partial(shape.label, facet.column))
+            yield ParameterSpec(
+                name=facet.path,
+                label=say(names[0]),
+                synonyms=say_others([*names[1:], *_column_labels(shape, facet)], say(names[0])),
+                description=say(getattr(facet.field, "help_text", "")),
+                parameter_type=ParameterType.FILTER,
+                field_path=facet.path,
+                **kind,
+            )
+    for name, custom in shape.custom_filters.items():
+        if not is_secret_name(name):
+            # Its choices may be rows' data, so they are read from the live filter and never stored.
+            realm = realms.of_choices(f"{grid}.{name}")
+            yield ParameterSpec(name=name, label=say(custom.title), parameter_type=ParameterType.FILTER, realm=realm)
+    yield from _controls(shape, grid, realms)
+
+
+def list_notes(shape: ListShape) -> str:
+    """The list's columns, filters and actions, in the active language."""
+    names = model_format_dict(shape.admin.opts)
+    # An action that is made for each request may be named after a row.
+    declared = {getattr(action, "__name__", action) for action in shape.admin.actions or ()}
+    offered = shape.admin.get_action_choices(shape.request, default_choices=[])
+    actions = [str(title) for name, title in offered if name in declared]
+    columns = [shape.label(column) for column in shape.list_display if not shape.shows_secret(column)]
+    filters = [str(names_at(shape.model, path)[0]) for path, f in shape.facets.items() if f.origin is Origin.FILTER]
+    filters += [str(custom.title) for custom in shape.custom_filters.values()]
+    listed = ", ".join(dict.fromkeys(text.lower() for text in (*columns, *filters, *actions)))
+    return gettext("%(records)s with %(columns)s") % {"records": names["verbose_name_plural"], "columns": listed}
+
+
+def _kind(shape: ListShape, facet: Facet, realms: Realms) -> dict[str, Any] | None:
+    """The data type, realm and operators that suit a facet's field."""
+    field = facet.field
+    may_be_empty = facet.has_empty_filter or field.null or field.many_to_many or getattr(field, "blank", False)
+    emptiness = _EMPTINESS if may_be_empty else ()
+    choice = {"is_collection": True, "operators": (*_EQUALITY, *emptiness)}
+    if field.is_relation:
+        return {"data_type": key_type_of(field.related_model), "realm": realms.of_rows(field.related_model), **choice}
+    if not (data_type := data_type_of(field)):
+        return None
+    if data_type is DataType.BOOLEAN:
+        return {"data_type": data_type, "operators": (Operator.EQUALS, *(_EMPTINESS if field.null else ()))}
+    if field.choices:
+        choices = [] if has_live_choices(field) else choices_of(field)
+        realm = realms.of_choices(f"{field.model._meta.label_lower}.{field.name}", choices)
+        return {"data_type": data_type, "realm": realm, **choice}
+    if data_type is not DataType.CHARACTER:
+        unit = unit_of(data_type, *names_at(shape.model, facet.path), getattr(field, "help_text", ""))
+        return {"data_type": data_type, "unit": unit, "operators": (*_EQUALITY, *_BOUNDS, *emptiness)}
+    if facet.origin is Origin.SEARCH or isinstance(field, models.TextField) or not field_at(shape.model, facet.path):
+        return {"operators": (Operator.CONTAINS, *emptiness)}
+    operators = (*_EQUALITY, Operator.CONTAINS, *emptiness)
+    return {"realm": realms.of_column(shape.model, facet.path), "is_collection": True, "operators": operators}
+
+
+def _column_labels(shape: ListShape, facet: Facet) -> list[object]:
+    return [partial(shape.label, c.column) for c in shape.sort_columns.values() if c.path == facet.path]
+
+
+def _controls(shape: ListShape, grid: str, realms: Realms) -> Iterator[ParameterSpec]:
+    if shape.search_fields:
+        yield ParameterSpec(
+            name=SEARCH,
+            label=say(gettext_lazy("search")),
+            description=say(gettext_lazy("Words for the list's search box.")),
+            parameter_type=ParameterType.FILTER,
+            field_path=SEARCH,
+            operators=(Operator.CONTAINS,),
+        )
+    if columns := {
+        key: [partial(shape.label, column.column), *(names_at(shape.model, column.path) if column.path else [])]
+        for key, column in shape.sort_columns.items()
+    }:
+        yield ParameterSpec(
+            name="_order",
+            label=say(pgettext_lazy("of a list's rows", "order")),
+            description=say(gettext_lazy("The columns to sort by. A leading minus sign sorts in descending order.")),
+            parameter_type=ParameterType.ORDERED_BY,
+            is_collection=True,
+            realm=realms.of_order(grid, columns),
+        )
+    yield ParameterSpec(
+        name="_rows",
+        label=say(gettext_lazy("rows per page")),
+        parameter_type=ParameterType.ROWS_PER_PAGE,
+        data_type=DataType.INTEGER,
+        realm=realms.of_page_sizes(),
+    )

@@ -1,0 +1,65 @@
+"""What an interpreter makes of a sentence: which resolver, and which words fill which parameter."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+from intents.enums import Operator
+from intents.metadata.specs import ResolverSpec
+from realms.mappers import Match
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    matches: tuple[Match, ...] | None = None
+    """What the words can mean, where the mappers and parsers have been asked already."""
+
+
+@dataclass(frozen=True)
+class Mention:
+    slot: str
+    operator: Operator
+    terms: tuple[Term, ...]
+    text: str
+    rivals: tuple["Mention", ...] = ()
+    """Other slots that the same words fit as well, so that she must choose."""
+
+
+@dataclass(frozen=True)
+class Unresolved:
+    """Words that asked for something that was not applied."""
+
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    resolver: ResolverSpec
+    score: float
+    mentions: tuple[Mention, ...] = ()
+    unresolved: tuple[Unresolved, ...] = ()
+    refines: bool = False
+    """It adds to the filters of the list that she is on."""
+    is_complete: bool = False
+    """Every word that matters is accounted for."""
+    evidence: dict[str, float] = field(default_factory=dict)
+    """The terms of the score."""
+
+
+class Verdict(Enum):
+    SURE = "sure"
+    UNSURE = "unsure"
+    NOTHING = "nothing"
+
+
+@dataclass(frozen=True)
+class Interpretation:
+    verdict: Verdict
+    readings: tuple[Reading, ...]
+    """Best first."""
+    rivals: int = 1
+    """How many of the first readings she should choose among, when it is unsure."""
+    refusals: tuple[Unresolved, ...] = ()
+    """Why nothing fits, where there is more to say than that."""
+    interpreter: str = "local"

@@ -1,0 +1,156 @@
+"""Finds the rows that a sentence names, among those that the caller may use."""
+
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from itertools import groupby
+
+from realms.lookup import candidates
+from realms.lookup.candidates import Wanted
+from realms.lookup.tables import Table
+from realms.mappers import Match
+from realms.text.names import SHORTEST_TYPO, Hit, NameIndex
+from realms.text.tokens import Sentence, Span, fold
+from security.errors import contained
+
+MOST_WORDS = 10
+"""How many words of a sentence are looked for."""
+MOST_MAPPER_CALLS = 10
+_LONGEST_PHRASE = 6
+_LONGEST_KEY = 18
+
+Found = dict[Table, list[Hit[Match]]]
+Named = tuple[tuple[str, ...], Match]
+
+
+def find_rows(
+    tables: Sequence[Table],
+    sentence: Sentence,
+    *,
+    weak: Collection[int] = (),
+    known: Collection[int] = (),
+    aliases: Sequence[tuple[Span, Sequence[str]]] = (),
+) -> Found:
+    """For each table, the spans that name its rows.
+
+    A `weak` word is common in the language, so it counts only within a name or as a whole one. A `known` word has
+    another meaning here, so it is no typo. `aliases` give other spellings of a span, which must match in full.
+    """
+    twins: dict[Hashable, list[Table]] = {}
+    for table in tables:
+        twins.setdefault(_identity(table), []).append(table)
+    firsts = [group[0] for group in twins.values()]
+    found = _search([table for table in firsts if not table.realm.description_mapper], sentence, weak, known, aliases)
+    for table in firsts:
+        if table.realm.description_mapper:
+            with contained(table.realm.description_mapper):
+                found[table] = _ask_mapper(table, sentence, weak)
+    return {table: found.get(group[0], []) for group in twins.values() for table in group}
+
+
+def map_description(table: Table, description: str) -> tuple[Match, ...]:
+    """The rows that fit all of these words."""
+    sentence = Sentence(description)
+    if not (positions := sentence.word_positions):
+        return ()
+    if table.realm.description_mapper:
+        (matches,) = table.ask_mapper([sentence.text])
+        return tuple(filter(table.permitted(matches).__contains__, matches))
+    hits = find_rows([table], sentence)[table]
+    return next((hit.targets for hit in hits if hit.span == (positions[0], positions[-1] + 1)), ())
+
+
+def _identity(table: Table) -> Hashable:
+    if table.realm.description_mapper or table.rows.allows:
+        return table
+    return id(table.rows.queryset), table.realm.holds_keys, table.columns
+
+
+def _search(
+    tables: Sequence[Table],
+    sentence: Sentence,
+    weak: Collection[int],
+    known: Collection[int],
+    aliases: Sequence[tuple[Span, Sequence[str]]],
+) -> Found:
+    strong = [position for position in sentence.word_positions if position not in weak][:MOST_WORDS]
+    keys = {at: int(word) for at in sentence.word_positions if _is_key(word := sentence.folded[at])}
+    phrases = {*_weak_phrases(sentence, weak), *(fold(name) for _span, names in aliases for name in names)}
+    wanted = Wanted([sentence.folded[position] for position in strong], phrases, list(keys.values())[:MOST_WORDS])
+    rows = _fetch(tables, wanted)
+
+    def read(suspect: Collection[int]) -> Found:
+        return {table: _hits(named, sentence, weak, suspect, keys, aliases) for table, named in rows.items() if named}
+
+    # A word is searched as a typo only if no row has it, but beside a word that matches it may always be one.
+    suspect = [at for at in strong if at not in known and sentence.folded[at].isalpha()]
+    found = read(suspect)
+    matched = {at for hits in found.values() for hit in hits for at in hit.span.positions}
+    misspelt = {
+        sentence.folded[at] for at in suspect if at not in matched and len(sentence.folded[at]) >= SHORTEST_TYPO
+    }
+    if misspelt:
+        # In a crowded table, only the words beside a typo tell its rows from their namesakes.
+        near = [sentence.folded[at] for at in strong if at not in known or at in matched]
+        for table, more in _fetch(tables, Wanted(near, misspelt=misspelt)).items():
+            rows[table] = list(dict.fromkeys([*rows.get(table, []), *more]))
+        found = read(suspect)
+    return found
+
+
+def _fetch(tables: Sequence[Table], wanted: Wanted) -> dict[Table, list[Named]]:
+    """Hidden rows are dropped here, before they can count as evidence and so read differently from missing ones."""
+    found = {}
+    for table, rows in candidates.fetch(tables, wanted).items():
+        to_value = table.model._meta.pk.to_python if table.realm.holds_keys else str
+        named = [(texts, Match(to_value(key), " ".join(texts).strip())) for key, texts in rows]
+        with contained(table.realm.name):
+            allowed = table.permitted([match for _texts, match in named]) if named and table.rows.allows else None
+            found[table] = [name for name in named if allowed is None or name[1] in allowed]
+    return found
+
+
+def _is_key(word: str) -> bool:
+    return word.isascii() and word.isdigit() and len(word) <= _LONGEST_KEY
+
+
+def _runs(positions: Sequence[int], keep: Collection[int]) -> Iterator[Span]:
+    """Every span of neighbouring words that are all in `keep`, longest first within each run."""
+    for is_kept, group in groupby(positions, keep.__contains__):
+        run = list(group)
+        for size in range(min(len(run), _LONGEST_PHRASE) if is_kept else 0, 0, -1):
+            yield from (Span(run[at], run[at + size - 1] + 1) for at in range(len(run) - size + 1))
+
+
+def _weak_phrases(sentence: Sentence, weak: Collection[int]) -> set[str]:
+    """Names that are made of nothing but common words."""
+    return {fold(sentence.quote(span)) for span in _runs(sentence.word_positions[:40], weak)}
+
+
+def _hits(
+    named: list[Named],
+    sentence: Sentence,
+    weak: Collection[int],
+    suspect: Collection[int],
+    keys: dict[int, int],
+    aliases: Sequence[tuple[Span, Sequence[str]]],
+) -> list[Hit[Match]]:
+    hits = {hit.span: hit for hit in NameIndex(named).find(sentence, weak=weak, suspect=suspect)}
+    for span, names in aliases:
+        spellings = set(map(fold, names))
+        if same := tuple(match for texts, match in named if spellings.intersection(map(fold, texts))):
+            hits[span] = Hit(span, same, 1.0, 1.0)
+    for position, key in keys.items():
+        span = Span(position, position + 1)
+        keyed = tuple(match for _texts, match in named if match.value == key)
+        # A row that is called by a number comes before the row that has it as a key.
+        if keyed and not (span in hits and hits[span].is_whole):
+            hits[span] = Hit(span, keyed, 1.0, 1.0, is_key=True)
+    return list(hits.values())
+
+
+def _ask_mapper(table: Table, sentence: Sentence, weak: Collection[int]) -> list[Hit[Match]]:
+    strong = {position for position in sentence.word_positions if position not in weak}
+    spans = sorted(_runs(sentence.word_positions, strong), key=lambda span: span.start - span.end)[:MOST_MAPPER_CALLS]
+    answers = dict(zip(spans, table.ask_mapper([sentence.quote(span) for span in spans]), strict=True))
+    allowed = table.permitted([match for matches in answers.values() for match in matches])
+    kept = {span: tuple(filter(allowed.__contains__, matches)) for span, matches in answers.items()}
+    return [Hit(span, matches, 1.0, 1.0) for span, matches in kept.items() if matches]

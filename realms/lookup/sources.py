@@ -1,0 +1,116 @@
+"""Writes the SQL that finds one table's candidates by reading all of the caller's rows.
+
+Her queryset is compiled, and the conditions go around it.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from django.db.models import IntegerField, QuerySet
+
+from realms.lookup.tables import MOST_MATCHES, Table
+from realms.text.names import SHORTEST_TYPO
+
+
+@dataclass(frozen=True)
+class Wanted:
+    words: Sequence[str]
+    """Folded words in the order typed, any of which makes a row a candidate."""
+    phrases: Collection[str] = ()
+    """Folded phrases that count only as a whole column."""
+    keys: Collection[int] = ()
+    misspelt: Collection[str] = ()
+
+
+class Sql(NamedTuple):
+    text: str = ""
+    params: Sequence[Any] = ()
+
+    @classmethod
+    def of(cls, queryset: QuerySet[Any], *columns: str) -> "Sql":
+        """The key and these columns of a queryset's rows, as `k`, `c0`, `c1` and so on."""
+        text, params = queryset.order_by().values_list("pk", *columns).query.get_compiler(queryset.db).as_sql()
+        return cls(f"({text}) AS source (k{''.join(f', c{number}' for number in range(len(columns)))})", params)
+
+    @classmethod
+    def join(cls, operator: str, parts: Iterable["Sql"]) -> "Sql":
+        present = [part for part in parts if part.text]
+        text = f" {operator} ".join(part.text for part in present)
+        return cls(text and f"({text})", [param for part in present for param in part.params])
+
+
+class Source:
+    net_size = 120
+    """A table with more candidates than this is asked again, for the best ones."""
+
+    def __init__(self, table: Table, rows: Sql, wanted: Wanted) -> None:
+        self.table, self.rows, self.wanted = table, rows, wanted
+        self.columns = [f"c{number}" for number in range(len(table.columns))]
+
+    def net(self) -> list[Sql]:
+        """Every row that has one of the words."""
+        wanted = self.wanted
+        condition = Sql.join("OR", [self._has(wanted.words), self._equals(wanted.phrases)])
+        if not wanted.misspelt:
+            # LIKE is several times quicker than a regular expression, and leaves few rows for that to check.
+            patterns = [*(f"%{_literal(word)}%" for word in wanted.words), *map(_literal, wanted.phrases)]
+            condition = Sql.join("AND", [self._any_column("LIKE ANY(%s)", patterns), condition])
+        return [self._select(Sql.join("OR", [condition, self._keyed()]), self.net_size)]
+
+    def best(self) -> list[Sql]:
+        """Rows that have a key, a whole name, or neighbouring words, and then a few for each word."""
+        conditions = [self._keyed(), self._equals([*self.wanted.phrases, *self.wanted.words])]
+        conditions += [Sql.join("AND", (self._has([word]) for word in run)) for run in self._runs()]
+        return [self._select(condition, MOST_MATCHES + 1) for condition in conditions]
+
+    def _runs(self) -> list[Sequence[str]]:
+        words = self.wanted.words
+        long = (words[at : at + size] for size in (4, 3) for at in range(len(words) - size + 1))
+        return [*long, *pairwise(words), *([word] for word in words)]
+
+    def _head(self, *, distinct: bool) -> str:
+        texts = f"ARRAY[{', '.join(f'{column}::text' for column in self.columns)}]::text[]"
+        if self.table.realm.holds_keys:
+            return f"k::text, {texts}"
+        return f"{'DISTINCT ' if distinct else ''}c0::text, {texts}"
+
+    def _select(self, condition: Sql, limit: int) -> Sql:
+        text = f"SELECT {self._head(distinct=True)} FROM {self.rows.text} WHERE {condition.text} LIMIT {limit}"  # noqa: S608
+        return Sql(text, [*self.rows.params, *condition.params]) if condition.text else Sql()
+
+    def _any_column(self, test: str, value: object) -> Sql:
+        return Sql.join("OR", (Sql(f"usher_fold({column}::text) {test}", [value]) for column in self.columns if value))
+
+    def _has(self, words: Sequence[str]) -> Sql:
+        pattern = "|".join(_near(word) if word in self.wanted.misspelt else re.escape(word) for word in words)
+        return self._any_column("~ %s", pattern and rf"\m({pattern})s?\M")
+
+    def _equals(self, phrases: Collection[str]) -> Sql:
+        return self._any_column("= ANY(%s)", list(phrases))
+
+    def _keyed(self) -> Sql:
+        key, keys = self.table.model._meta.pk, self.wanted.keys
+        is_numbered = self.table.realm.holds_keys and isinstance(getattr(key, "target_field", key), IntegerField)
+        return Sql("k = ANY(%s::bigint[])", [list(keys)]) if keys and is_numbered else Sql()
+
+
+def _literal(text: str) -> str:
+    return re.sub(r"([\\%_])", r"\\\1", text)
+
+
+def swaps(word: str) -> list[str]:
+    return [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)]
+
+
+def _near(word: str) -> str:
+    """A pattern for the words that are one slip away. `NameIndex` then decides which are typos."""
+    if len(word) <= SHORTEST_TYPO:
+        others = [*swaps(word), *(f"{word[:at]}.{word[at:]}" for at in range(1, len(word) + 1))]
+    elif len(word) <= 8:
+        others = [*swaps(word), *(f"{word[:at]}.?.?{word[at + 1 :]}" for at in range(1, len(word)))]
+    else:
+        others = [f"{word[:3]}[^ ]*{word[-3:]}", f"{word[:5]}[^ ]*", f"[^ ]*{word[-5:]}"]
+    return "|".join([word, *others])

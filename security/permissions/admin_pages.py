@@ -1,0 +1,118 @@
+"""For an admin page, the admin itself answers the standard activity, because the page will ask it too."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib.admin import ModelAdmin
+from django.contrib.auth import admin as auth_admin
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+from security.caller import Caller
+from security.permissions.rows import Rows, intersect
+from security.scopes import registered_scope
+from security.specs import ACTIONS, ActivityType, permission_name
+
+_HOOKS = {
+    ActivityType.INSERT: "has_add_permission",
+    ActivityType.UPDATE: "has_change_permission",
+    ActivityType.DELETE: "has_delete_permission",
+    ActivityType.DISPLAY: "has_view_or_change_permission",
+    ActivityType.LIST: "has_view_or_change_permission",
+}
+
+
+class ObjectGrantsMixin(ModelAdmin):
+    """Makes a ModelAdmin honour guardian's grants, which a stock one ignores.
+
+    Asked about no row in particular, the change and delete hooks still need the model-wide permission:
+    editable lists and bulk actions ask only that question, and then write to any row that is listed.
+
+    A grant never overrules a later base class that has its own hook. List such a class before the mixin, and its
+    calls to `super()` see the grants.
+    """
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        queryset = super().get_queryset(request)
+        # With no grant at all the pages are closed, and the scope stays whole for other forms' drop-downs.
+        if self._holds_anywhere(request, "view", "change"):
+            return Caller.of(request).narrow(queryset, permission_name(self.model, "view"))
+        return queryset
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return super().has_module_permission(request) or (
+            self._answers("module") and self._holds_anywhere(request, "view", "change")
+        )
+
+    def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        if obj is None and self._answers("view") and self._holds_anywhere(request, "view", "change"):
+            return True
+        return super().has_view_permission(request, obj) or self._holds_on(request, "view", obj)
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return super().has_change_permission(request, obj) or self._holds_on(request, "change", obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return super().has_delete_permission(request, obj) or self._holds_on(request, "delete", obj)
+
+    def _answers(self, action: str) -> bool:
+        bases = type(self).__mro__
+        return not _is_defined(f"has_{action}_permission", bases[bases.index(ObjectGrantsMixin) :])
+
+    def _holds_anywhere(self, request: HttpRequest, *actions: str) -> bool:
+        return any(Caller.of(request).holds_anywhere(permission_name(self.model, action)) for action in actions)
+
+    def _holds_on(self, request: HttpRequest, action: str, row: Model | None) -> bool:
+        if not (isinstance(row, self.model) and self._answers(action)):
+            return False
+        caller, permission = Caller.of(request), permission_name(self.model, action)
+        return caller.remember((permission, row.pk), lambda: caller.holds_on(permission, row))
+
+
+def may_open(caller: Caller, model_admin: ModelAdmin, activity: ActivityType) -> bool:
+    """Whether this page of the admin opens for her, on at least one row."""
+    site, request = model_admin.admin_site, caller.request
+    if not (caller.is_signed_in and caller.remember(site, lambda: site.has_permission(request))):
+        return False
+    if activity is ActivityType.INSERT:
+        # Adding a user takes the change permission too.
+        is_barred = isinstance(model_admin, auth_admin.UserAdmin) and not model_admin.has_change_permission(request)
+        return model_admin.has_add_permission(request) and not is_barred
+    if getattr(model_admin, _HOOKS[activity])(request):
+        return True
+    if activity in (ActivityType.UPDATE, ActivityType.DELETE) and isinstance(model_admin, ObjectGrantsMixin):
+        permission = permission_name(model_admin.model, ACTIONS[activity])
+        is_granted = not caller.holds(permission) and caller.holds_anywhere(permission)
+        return is_granted and model_admin._answers(ACTIONS[activity])
+    return False
+
+
+def listed_rows(caller: Caller, model_admin: ModelAdmin) -> QuerySet[Any]:
+    """The rows that exist for her in this admin."""
+
+    def find() -> QuerySet[Any]:
+        queryset = model_admin.get_queryset(caller.request)
+        return intersect(queryset, caller.scope(model_admin.model)) if registered_scope(model_admin.model) else queryset
+
+    return caller.remember(("listed", model_admin), find)
+
+
+def openable_rows(caller: Caller, model_admin: ModelAdmin, activity: ActivityType) -> Rows:
+    """The rows whose page of this kind opens for her."""
+    queryset = listed_rows(caller, model_admin)
+    if not may_open(caller, model_admin, activity):
+        return Rows(queryset.none())
+    hook = _HOOKS[activity]
+    # A stock hook ignores the row and the mixin's agrees with a queryset, so only another needs each row put to it.
+    asked = {hook, "has_view_permission", "has_change_permission"} if ACTIONS[activity] == "view" else {hook}
+    if any(_is_defined(name, (model_admin, *type(model_admin).__mro__)) for name in asked):
+        return Rows(queryset, lambda row: bool(getattr(model_admin, hook)(caller.request, row)))
+    if isinstance(model_admin, ObjectGrantsMixin) and ACTIONS[activity] != "view":
+        return Rows(caller.narrow(queryset, permission_name(model_admin.model, ACTIONS[activity])))
+    return Rows(queryset)
+
+
+def _is_defined(hook: str, owners: Iterable[object]) -> bool:
+    """Whether one of them has a hook that is neither Django's nor the mixin's."""
+    known = (*ModelAdmin.__mro__, ObjectGrantsMixin)
+    return any(hook in vars(owner) for owner in owners if owner not in known)
