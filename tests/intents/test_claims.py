@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from intents.interpreters.local.claims import Claim, choose
-from intents.interpreters.local.evidence import judge
-from intents.interpreters.local.marks import Marks, mask_of, positions_of
+from intents.interpreters.rules.claims import Claim, choose
+from intents.interpreters.rules.evidence import judge
+from intents.interpreters.rules.marks import Marks, mask_of, positions_of
 from intents.language.cues import Cue, find_cues, language_of, polarity
 from intents.language.languages import available_languages, get_language
 from intents.language.morphology import Role, opposite, roles_in, rooter

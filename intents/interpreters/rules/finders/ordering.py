@@ -6,11 +6,11 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from intents.enums import DataType, Operator, ParameterType
-from intents.interpreters.local.candidates import Candidate
-from intents.interpreters.local.claims import Claim
-from intents.interpreters.local.finders.ages import birth_slots
-from intents.interpreters.local.finders.amounts import dimension
-from intents.interpreters.local.marks import extent, mask_of, positions_of, word
+from intents.interpreters.rules.candidates import Candidate
+from intents.interpreters.rules.claims import Claim
+from intents.interpreters.rules.finders.ages import birth_slots
+from intents.interpreters.rules.finders.amounts import dimension
+from intents.interpreters.rules.marks import extent, mask_of, positions_of, word
 from intents.language.cues import Cue, Cued, Superlative
 from intents.language.morphology import Role, names_of
 from intents.language.units import MONEY

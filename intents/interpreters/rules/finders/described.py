@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from intents.enums import DataType
-from intents.interpreters.local.candidates import Candidate
-from intents.interpreters.local.claims import Claim
-from intents.interpreters.local.finders.stretches import stretches_after
-from intents.interpreters.local.finders.texts import labelled_texts, recognized_texts, text_claim
-from intents.interpreters.local.marks import mask_of, word
+from intents.interpreters.rules.candidates import Candidate
+from intents.interpreters.rules.claims import Claim
+from intents.interpreters.rules.finders.stretches import stretches_after
+from intents.interpreters.rules.finders.texts import labelled_texts, recognized_texts, text_claim
+from intents.interpreters.rules.marks import mask_of, word
 from intents.language.cues import PREPOSITIONS, Cue
 from intents.language.morphology import Role
 from intents.language.periods import find_times

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from intents.enums import Operator
-from intents.interpreters.local.marks import Marks, extent
+from intents.interpreters.rules.marks import Marks, extent
 from intents.pipeline.readings import Term
 from intents.pipeline.slots import Slot
 from realms.text.tokens import Span

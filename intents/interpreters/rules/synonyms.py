@@ -7,11 +7,11 @@ import numpy as np
 
 from intents.enums import DataType
 from intents.index.encoders import Encoder, Vectors
-from intents.interpreters.local.candidates import Candidate, Label
-from intents.interpreters.local.finders.names import is_counted
-from intents.interpreters.local.marks import Marks, positions_of, word
-from intents.interpreters.local.subjects import Subject
-from intents.interpreters.local.vocabulary import Noun, Vocabulary
+from intents.interpreters.rules.candidates import Candidate, Label
+from intents.interpreters.rules.finders.names import is_counted
+from intents.interpreters.rules.marks import Marks, positions_of, word
+from intents.interpreters.rules.subjects import Subject
+from intents.interpreters.rules.vocabulary import Noun, Vocabulary
 from intents.language.cues import Cue
 from intents.language.morphology import head_of, singular
 from intents.pipeline.slots import Slot

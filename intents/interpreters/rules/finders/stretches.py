@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from intents.interpreters.local.candidates import Candidate
-from intents.interpreters.local.marks import Marks, mask_of
+from intents.interpreters.rules.candidates import Candidate
+from intents.interpreters.rules.marks import Marks, mask_of
 from intents.language.cues import PREPOSITIONS, WRITES, Cue
 from realms.text.tokens import Span
 

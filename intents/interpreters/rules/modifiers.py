@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from intents.enums import DataType, Operator, ParameterType
-from intents.interpreters.local.candidates import Candidate, is_default
-from intents.interpreters.local.claims import Claim, Kind
-from intents.interpreters.local.finders.names import is_counted
-from intents.interpreters.local.marks import MOST_MARKS, Marks, mask_of, word
-from intents.interpreters.local.negations import negated, undone
+from intents.interpreters.rules.candidates import Candidate, is_default
+from intents.interpreters.rules.claims import Claim, Kind
+from intents.interpreters.rules.finders.names import is_counted
+from intents.interpreters.rules.marks import MOST_MARKS, Marks, mask_of, word
+from intents.interpreters.rules.negations import negated, undone
 from intents.language.cues import PREPOSITIONS, Cue
 from intents.language.morphology import is_past
 from realms.text.names import INFLECTED

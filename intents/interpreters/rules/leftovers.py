@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from intents.enums import DataType
-from intents.interpreters.local.asides import asides
-from intents.interpreters.local.claims import Claim
-from intents.interpreters.local.marks import extent, mask_of, word
-from intents.interpreters.local.parses import Parse
+from intents.interpreters.rules.asides import asides
+from intents.interpreters.rules.claims import Claim
+from intents.interpreters.rules.marks import extent, mask_of, word
+from intents.interpreters.rules.parses import Parse
 from intents.language.cues import PREPOSITIONS, Cue, single_words
 from intents.pipeline.readings import Unresolved
 from intents.pipeline.slots import Slot

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from intents.index.encoders import Encoder
 from intents.index.ranking import Rank, rank
-from intents.interpreters.local.finders.purpose import VERBS, verbs
-from intents.interpreters.local.marks import Marks
-from intents.interpreters.local.subjects import Subject
+from intents.interpreters.rules.finders.purpose import VERBS, verbs
+from intents.interpreters.rules.marks import Marks
+from intents.interpreters.rules.subjects import Subject
 from intents.language.cues import WRITES, Cue
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline.inquiry import Inquiry

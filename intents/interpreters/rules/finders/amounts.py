@@ -7,11 +7,11 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from intents.enums import DataType, Operator
-from intents.interpreters.local.candidates import Candidate, is_default
-from intents.interpreters.local.claims import Claim
-from intents.interpreters.local.finders.ages import birth_slots
-from intents.interpreters.local.finders.names import is_counted
-from intents.interpreters.local.marks import Marks, mask_of, word
+from intents.interpreters.rules.candidates import Candidate, is_default
+from intents.interpreters.rules.claims import Claim
+from intents.interpreters.rules.finders.ages import birth_slots
+from intents.interpreters.rules.finders.names import is_counted
+from intents.interpreters.rules.marks import Marks, mask_of, word
 from intents.language.amounts import Amount
 from intents.language.amounts import find_amounts as parse_amounts
 from intents.language.cues import Cue

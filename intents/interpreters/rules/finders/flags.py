@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from intents.enums import DataType, Operator
-from intents.interpreters.local.candidates import Candidate, Label
-from intents.interpreters.local.claims import Claim
-from intents.interpreters.local.finders.names import is_counted
-from intents.interpreters.local.marks import mask_of
+from intents.interpreters.rules.candidates import Candidate, Label
+from intents.interpreters.rules.claims import Claim
+from intents.interpreters.rules.finders.names import is_counted
+from intents.interpreters.rules.marks import mask_of
 from intents.language.cues import PREPOSITIONS, Cue
 from intents.pipeline.readings import Term
 from intents.pipeline.slots import Slot

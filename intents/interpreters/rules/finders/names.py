@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from intents.enums import DataType, Operator
-from intents.interpreters.local.candidates import Candidate, is_default
-from intents.interpreters.local.claims import Claim
-from intents.interpreters.local.marks import mask_of, positions_of, word
+from intents.interpreters.rules.candidates import Candidate, is_default
+from intents.interpreters.rules.claims import Claim
+from intents.interpreters.rules.marks import mask_of, positions_of, word
 from intents.language.cues import PREPOSITIONS, Cue
 from intents.language.morphology import Role, singular
 from intents.pipeline.readings import Term

@@ -7,9 +7,9 @@ of them alone can settle a choice, or leave it to her.
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from intents.interpreters.local.claims import Kind
-from intents.interpreters.local.marks import Marks
-from intents.interpreters.local.parses import Parse
+from intents.interpreters.rules.claims import Kind
+from intents.interpreters.rules.marks import Marks
+from intents.interpreters.rules.parses import Parse
 from intents.language.cues import Cue
 from intents.metadata.specs import ProfileSpec
 from intents.pipeline.readings import Reading, Verdict

@@ -7,9 +7,9 @@ from datetime import date, datetime, timedelta
 from itertools import pairwise
 
 from intents.enums import DataType, Operator
-from intents.interpreters.local.candidates import Candidate, is_default
-from intents.interpreters.local.claims import Claim
-from intents.interpreters.local.marks import mask_of
+from intents.interpreters.rules.candidates import Candidate, is_default
+from intents.interpreters.rules.claims import Claim
+from intents.interpreters.rules.marks import mask_of
 from intents.language.cues import Cue, single_words
 from intents.language.morphology import Role, is_past
 from intents.language.periods import Period

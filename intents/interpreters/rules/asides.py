@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from intents.enums import ParameterType
-from intents.interpreters.local.candidates import PART_OF_LABEL
-from intents.interpreters.local.claims import Claim
-from intents.interpreters.local.marks import mask_of, word
-from intents.interpreters.local.parses import Parse
-from intents.interpreters.local.subjects import MODIFIER
+from intents.interpreters.rules.candidates import PART_OF_LABEL
+from intents.interpreters.rules.claims import Claim
+from intents.interpreters.rules.marks import mask_of, word
+from intents.interpreters.rules.parses import Parse
+from intents.interpreters.rules.subjects import MODIFIER
 from intents.language.cues import Cue
 from intents.language.morphology import Role, is_past, names_of
 from intents.pipeline.slots import Slot

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
-from intents.interpreters.local.marks import MOST_MARKS, Marks, mask_of, positions_of, word
-from intents.interpreters.local.vocabulary import Noun, Vocabulary
+from intents.interpreters.rules.marks import MOST_MARKS, Marks, mask_of, positions_of, word
+from intents.interpreters.rules.vocabulary import Noun, Vocabulary
 from intents.language.cues import Cue
 from intents.language.morphology import head_of
 from realms.text.names import INFLECTED, Hit

@@ -5,9 +5,9 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from intents.enums import DataType, Operator, ParameterType
-from intents.interpreters.local.candidates import Candidate, is_default
-from intents.interpreters.local.claims import Claim
-from intents.interpreters.local.marks import Marks, mask_of
+from intents.interpreters.rules.candidates import Candidate, is_default
+from intents.interpreters.rules.claims import Claim
+from intents.interpreters.rules.marks import Marks, mask_of
 from intents.language.cues import Cue
 from intents.language.morphology import is_past
 from intents.pipeline.readings import Term

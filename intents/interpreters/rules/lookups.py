@@ -7,8 +7,8 @@ from datetime import timedelta
 from django.conf import settings
 
 from intents.enums import DataType, Operator
-from intents.interpreters.local.candidates import Candidate
-from intents.interpreters.local.marks import Marks, positions_of
+from intents.interpreters.rules.candidates import Candidate
+from intents.interpreters.rules.marks import Marks, positions_of
 from intents.language.morphology import Role
 from intents.pipeline.inquiry import Inquiry
 from intents.programs.work_with import WorkWith

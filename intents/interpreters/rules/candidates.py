@@ -7,9 +7,9 @@ from functools import cached_property
 
 from intents.enums import DataType, ParameterType
 from intents.index.ranking import Rank
-from intents.interpreters.local.marks import MOST_MARKS, Marks, mask_of, positions_of
-from intents.interpreters.local.subjects import Subject
-from intents.interpreters.local.vocabulary import Vocabulary
+from intents.interpreters.rules.marks import MOST_MARKS, Marks, mask_of, positions_of
+from intents.interpreters.rules.subjects import Subject
+from intents.interpreters.rules.vocabulary import Vocabulary
 from intents.language.morphology import Role
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline.context import Context

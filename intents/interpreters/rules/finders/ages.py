@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from intents.enums import DataType, Operator
-from intents.interpreters.local.candidates import Candidate, is_default
-from intents.interpreters.local.claims import Claim
-from intents.interpreters.local.marks import mask_of
+from intents.interpreters.rules.candidates import Candidate, is_default
+from intents.interpreters.rules.claims import Claim
+from intents.interpreters.rules.marks import mask_of
 from intents.language.amounts import Amount
 from intents.language.cues import Cue
 from intents.language.morphology import Role

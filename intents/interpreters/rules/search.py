@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from intents.index.encoders import Encoder
-from intents.interpreters.local.candidates import Candidate
-from intents.interpreters.local.evidence import compare
-from intents.interpreters.local.lookups import Lookups
-from intents.interpreters.local.marks import Marks, mask_of, positions_of
-from intents.interpreters.local.reader import read
-from intents.interpreters.local.shortlist import Shortlist
-from intents.interpreters.local.subjects import named_subjects
-from intents.interpreters.local.synonyms import Synonyms
-from intents.interpreters.local.vocabulary import Vocabulary
+from intents.interpreters.rules.candidates import Candidate
+from intents.interpreters.rules.evidence import compare
+from intents.interpreters.rules.lookups import Lookups
+from intents.interpreters.rules.marks import Marks, mask_of, positions_of
+from intents.interpreters.rules.reader import read
+from intents.interpreters.rules.shortlist import Shortlist
+from intents.interpreters.rules.subjects import named_subjects
+from intents.interpreters.rules.synonyms import Synonyms
+from intents.interpreters.rules.vocabulary import Vocabulary
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Reading

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from intents.enums import DataType, Operator
-from intents.interpreters.local.candidates import Candidate, is_default
-from intents.interpreters.local.claims import Claim, Kind
-from intents.interpreters.local.marks import mask_of
-from intents.interpreters.local.subjects import Subject
+from intents.interpreters.rules.candidates import Candidate, is_default
+from intents.interpreters.rules.claims import Claim, Kind
+from intents.interpreters.rules.marks import mask_of
+from intents.interpreters.rules.subjects import Subject
 from intents.language.cues import PREPOSITIONS, WRITES, Cue
 from intents.pipeline.slots import Slot
 from realms.text.names import INFLECTED, MISSPELT

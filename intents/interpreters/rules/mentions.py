@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from intents.enums import Operator
-from intents.interpreters.local.claims import Claim, Kind
-from intents.interpreters.local.marks import mask_of, positions_of
-from intents.interpreters.local.parses import Parse
+from intents.interpreters.rules.claims import Claim, Kind
+from intents.interpreters.rules.marks import mask_of, positions_of
+from intents.interpreters.rules.parses import Parse
 from intents.pipeline.readings import Mention, Term
 from intents.pipeline.slots import Slot
 from realms.text.tokens import Span

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from intents.enums import Operator
-from intents.interpreters.local.candidates import Candidate, Label, is_default
-from intents.interpreters.local.claims import Claim, Kind
-from intents.interpreters.local.finders.stretches import stretch_before, stretches_after
-from intents.interpreters.local.marks import mask_of, positions_of, word
+from intents.interpreters.rules.candidates import Candidate, Label, is_default
+from intents.interpreters.rules.claims import Claim, Kind
+from intents.interpreters.rules.finders.stretches import stretch_before, stretches_after
+from intents.interpreters.rules.marks import mask_of, positions_of, word
 from intents.language.cues import PREPOSITIONS, Cue
 from intents.language.morphology import Role
 from intents.pipeline.readings import Term

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import OSA
 
-from intents.interpreters.local.candidates import Candidate
-from intents.interpreters.local.claims import Claim, Kind
-from intents.interpreters.local.marks import Marks, mask_of, positions_of, word
+from intents.interpreters.rules.candidates import Candidate
+from intents.interpreters.rules.claims import Claim, Kind
+from intents.interpreters.rules.marks import Marks, mask_of, positions_of, word
 from intents.language.cues import WRITES, Cue, single_words
 from realms.text.tokens import Span
 from realms.text.translations import variants

@@ -5,10 +5,10 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from intents.index.encoders import encoder_for
-from intents.interpreters.local.evidence import judge
-from intents.interpreters.local.marks import Marks, mask_of, positions_of
-from intents.interpreters.local.search import Search
-from intents.interpreters.local.vocabulary import Vocabulary
+from intents.interpreters.rules.evidence import judge
+from intents.interpreters.rules.marks import Marks, mask_of, positions_of
+from intents.interpreters.rules.search import Search
+from intents.interpreters.rules.vocabulary import Vocabulary
 from intents.language.cues import WRITES, Cue
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline.inquiry import Inquiry

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from django.contrib.auth import get_user_model
 from django.db.models import OneToOneField
 
-from intents.interpreters.local.candidates import Candidate
-from intents.interpreters.local.claims import Claim, Kind
-from intents.interpreters.local.marks import mask_of
-from intents.interpreters.local.parses import Parse
+from intents.interpreters.rules.candidates import Candidate
+from intents.interpreters.rules.claims import Claim, Kind
+from intents.interpreters.rules.marks import mask_of
+from intents.interpreters.rules.parses import Parse
 from intents.language.cues import Cue
 from intents.language.morphology import Role
 from intents.pipeline.readings import Term

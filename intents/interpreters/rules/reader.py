@@ -2,23 +2,23 @@
 
 from itertools import islice
 
-from intents.interpreters.local.candidates import Candidate
-from intents.interpreters.local.claims import Claim, choose
-from intents.interpreters.local.evidence import weigh
-from intents.interpreters.local.finders.ages import find_ages
-from intents.interpreters.local.finders.amounts import find_amounts
-from intents.interpreters.local.finders.described import find_described_texts
-from intents.interpreters.local.finders.flags import find_flags
-from intents.interpreters.local.finders.names import find_names
-from intents.interpreters.local.finders.ordering import find_order, find_page_size
-from intents.interpreters.local.finders.periods import find_passed_days, find_periods, find_years
-from intents.interpreters.local.finders.purpose import find_purpose
-from intents.interpreters.local.finders.references import find_references, unsaid_records
-from intents.interpreters.local.finders.texts import find_texts
-from intents.interpreters.local.leftovers import left_over, unresolved
-from intents.interpreters.local.mentions import mentions, with_unknown_names
-from intents.interpreters.local.modifiers import extend
-from intents.interpreters.local.parses import Parse
+from intents.interpreters.rules.candidates import Candidate
+from intents.interpreters.rules.claims import Claim, choose
+from intents.interpreters.rules.evidence import weigh
+from intents.interpreters.rules.finders.ages import find_ages
+from intents.interpreters.rules.finders.amounts import find_amounts
+from intents.interpreters.rules.finders.described import find_described_texts
+from intents.interpreters.rules.finders.flags import find_flags
+from intents.interpreters.rules.finders.names import find_names
+from intents.interpreters.rules.finders.ordering import find_order, find_page_size
+from intents.interpreters.rules.finders.periods import find_passed_days, find_periods, find_years
+from intents.interpreters.rules.finders.purpose import find_purpose
+from intents.interpreters.rules.finders.references import find_references, unsaid_records
+from intents.interpreters.rules.finders.texts import find_texts
+from intents.interpreters.rules.leftovers import left_over, unresolved
+from intents.interpreters.rules.mentions import mentions, with_unknown_names
+from intents.interpreters.rules.modifiers import extend
+from intents.interpreters.rules.parses import Parse
 from intents.pipeline.readings import Reading
 
 _OF_VALUES = (
