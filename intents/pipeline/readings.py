@@ -5,6 +5,7 @@ from enum import Enum
 
 from intents.enums import Operator
 from intents.metadata.specs import ResolverSpec
+from intents.query.tree import Query
 from realms.mappers import Match
 
 
@@ -45,6 +46,8 @@ class Reading:
     """Every word that matters is accounted for."""
     evidence: dict[str, float] = field(default_factory=dict)
     """The terms of the score."""
+    query: Query | None = None
+    """Set, in place of mentions, where the sentence is about a list's records."""
 
 
 class Verdict(Enum):
