@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum, auto
 from functools import cache, lru_cache
 
+import simplemma
 import snowballstemmer
 
 from intents.language.grammar import expand
 from intents.language.languages import Language, available_languages, get_language
-from realms.text.tokens import words
+from realms.text.tokens import fold, words
 
 _SHORTEST_ROOT = 4
 
@@ -43,6 +44,17 @@ class Role(StrEnum):
 
 
 @cache
+def lemmatiser(language: Language) -> Callable[[str], str]:
+    """Gives a folded word's dictionary form, folded too."""
+
+    @lru_cache(maxsize=50_000)
+    def lemma(word: str) -> str:
+        return fold(simplemma.lemmatize(word, language.code)) if word.isalpha() else word
+
+    return lemma
+
+
+@cache
 def stemmer(language: Language) -> Callable[[str], str]:
     """Brings a word's inflections together."""
 
@@ -57,11 +69,11 @@ def stemmer(language: Language) -> Callable[[str], str]:
 @cache
 def rooter(language: Language) -> Callable[[str], str]:
     """Brings a verb and its nouns together too: "inspected" and "inspector"."""
-    wording, stem = language.wording, stemmer(language)
+    wording, stem, lemma = language.wording, stemmer(language), lemmatiser(language)
 
     @lru_cache(maxsize=50_000)
     def root(word: str) -> str:
-        found = stem(wording.irregular.get(word, word))
+        found = stem(wording.irregular.get(word) or wording.irregular.get(lemma(word)) or lemma(word))
         for suffix in wording.derivations * 2:
             if len(cut := found.removesuffix(suffix)) >= _SHORTEST_ROOT or (len(suffix) > 3 and len(cut) > 2):
                 found = cut

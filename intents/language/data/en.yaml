@@ -356,9 +356,7 @@ wording:
   pasts: [bought, built, done, held, kept, left, lent, lost, made, paid, read, sent, sold, spent, won]  # with no ending
   verbal_nouns: [ings, ations]
   derivations: [ment, ion, ance, enc, al, or, er, e, i]  # cut from a stem, so that a noun meets its verb
-  irregular: {
-    born: birth, bought: buy, built: build, children: child, held: hold, led: lead, lent: lend, made: make, paid: pay,
-    people: person, sent: send, sold: sale, spent: spend, taught: teach, written: write, wrote: write, surname: last}
+  irregular: {born: birth, people: person, sell: sale, surname: last}  # of one root, though no rule says so
   negative_prefixes: [un, non, in, im, dis, de]
   # A word denies its opposite. It is only never taken for its contrast, since other values may lie between.
   opposites: [[open, closed], [enabled, disabled], [public, private], [online, offline], [visible, hidden],

@@ -343,9 +343,7 @@ wording:
   pasts: [abierto, abiertos, abierta, abiertas, hecho, hechos, hecha, hechas]
   verbal_nouns: [ciones, mientos]
   derivations: [cion, pcion, mient, ador, or, b, p]
-  irregular: {hecho: hacer, inscrito: inscribir, inscritos: inscribir, inscrita: inscribir, inscritas: inscribir,
-              nacido: nacimiento, nacidos: nacimiento, nacida: nacimiento, nacidas: nacimiento, empieza: inicio,
-              empiezan: inicio, comienza: inicio, comienzan: inicio, empezaron: inicio, comenzaron: inicio}
+  irregular: {nacido: nacimiento, nacer: nacimiento, empezar: inicio, comenzar: inicio, vender: venta}
   negative_prefixes: [in, im, des]
   opposites: [[abiertos, cerrados], [abierto, cerrado], [abiertas, cerradas], [publico, privado], [completo, parcial],
               [publicos, privados], [visibles, ocultos], [internos, externos]]
