@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from django.db import connections
 
 from realms.lookup.indexes import WordIndex
-from realms.lookup.sources import Source, Sql, Wanted, swaps
+from realms.lookup.sources import Source, Sql, Wanted, runs, swaps
 from realms.lookup.tables import MOST_MATCHES, Table
 from realms.text.names import SHORTEST_TYPO
 from realms.text_functions import LONGEST_TERM
@@ -76,7 +76,7 @@ class IndexedSource(Source):
         for columns in self._groups:
             conditions += [self._equals(self.wanted.phrases, columns)]
             conditions += [self._equals([word], columns) for word in self.wanted.words]
-            for first, *others in self._runs():
+            for first, *others in runs(self.wanted.words):
                 parts = [self._has([first], columns), *(self._has([word]) for word in others)]
                 conditions.append(Sql.join("AND", parts))
         size = MOST_MATCHES + 1 if self.table.realm.holds_keys else SAMPLE

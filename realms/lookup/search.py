@@ -1,7 +1,9 @@
 """Finds the rows that a sentence names, among those that the caller may use."""
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
+from typing import TypeVar
 
 from realms.lookup import candidates
 from realms.lookup.candidates import Wanted
@@ -17,6 +19,7 @@ MOST_MAPPER_CALLS = 10
 _LONGEST_PHRASE = 6
 _LONGEST_KEY = 18
 
+T = TypeVar("T")
 Found = dict[Table, list[Hit[Match]]]
 Named = tuple[tuple[str, ...], Match]
 
@@ -38,7 +41,8 @@ def find_rows(
     for table in tables:
         twins.setdefault(_identity(table), []).append(table)
     firsts = [group[0] for group in twins.values()]
-    found = _search([table for table in firsts if not table.realm.description_mapper], sentence, weak, known, aliases)
+    searched = [table for table in firsts if not table.realm.description_mapper]
+    found = search(partial(_fetch, searched), sentence, weak, known, aliases)
     for table in firsts:
         if table.realm.description_mapper:
             with contained(table.realm.description_mapper):
@@ -64,20 +68,21 @@ def _identity(table: Table) -> Hashable:
     return id(table.rows.queryset), table.realm.holds_keys, table.columns
 
 
-def _search(
-    tables: Sequence[Table],
+def search(
+    fetch: Callable[[Wanted], dict[T, list[Named]]],
     sentence: Sentence,
     weak: Collection[int],
     known: Collection[int],
     aliases: Sequence[tuple[Span, Sequence[str]]],
-) -> Found:
+) -> dict[T, list[Hit[Match]]]:
+    """The hits among the rows that `fetch` finds for the sentence's words, wherever those rows are kept."""
     strong = [position for position in sentence.word_positions if position not in weak][:MOST_WORDS]
     keys = {at: int(word) for at in sentence.word_positions if _is_key(word := sentence.folded[at])}
     phrases = {*_weak_phrases(sentence, weak), *(fold(name) for _span, names in aliases for name in names)}
     wanted = Wanted([sentence.folded[position] for position in strong], phrases, list(keys.values())[:MOST_WORDS])
-    rows = _fetch(tables, wanted)
+    rows = fetch(wanted)
 
-    def read(suspect: Collection[int]) -> Found:
+    def read(suspect: Collection[int]) -> dict[T, list[Hit[Match]]]:
         return {table: _hits(named, sentence, weak, suspect, keys, aliases) for table, named in rows.items() if named}
 
     # A word is searched as a typo only if no row has it, but beside a word that matches it may always be one.
@@ -90,7 +95,7 @@ def _search(
     if misspelt:
         # In a crowded table, only the words beside a typo tell its rows from their namesakes.
         near = [sentence.folded[at] for at in strong if at not in known or at in matched]
-        for table, more in _fetch(tables, Wanted(near, misspelt=misspelt)).items():
+        for table, more in fetch(Wanted(near, misspelt=misspelt)).items():
             rows[table] = list(dict.fromkeys([*rows.get(table, []), *more]))
         found = read(suspect)
     return found

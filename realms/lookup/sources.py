@@ -63,13 +63,8 @@ class Source:
     def best(self) -> list[Sql]:
         """Rows that have a key, a whole name, or neighbouring words, and then a few for each word."""
         conditions = [self._keyed(), self._equals([*self.wanted.phrases, *self.wanted.words])]
-        conditions += [Sql.join("AND", (self._has([word]) for word in run)) for run in self._runs()]
+        conditions += [Sql.join("AND", (self._has([word]) for word in run)) for run in runs(self.wanted.words)]
         return [self._select(condition, MOST_MATCHES + 1) for condition in conditions]
-
-    def _runs(self) -> list[Sequence[str]]:
-        words = self.wanted.words
-        long = (words[at : at + size] for size in (4, 3) for at in range(len(words) - size + 1))
-        return [*long, *pairwise(words), *([word] for word in words)]
 
     def _head(self, *, distinct: bool) -> str:
         texts = f"ARRAY[{', '.join(f'{column}::text' for column in self.columns)}]::text[]"
@@ -85,7 +80,7 @@ class Source:
         return Sql.join("OR", (Sql(f"usher_fold({column}::text) {test}", [value]) for column in self.columns if value))
 
     def _has(self, words: Sequence[str]) -> Sql:
-        pattern = "|".join(_near(word) if word in self.wanted.misspelt else re.escape(word) for word in words)
+        pattern = "|".join(near(word) if word in self.wanted.misspelt else re.escape(word) for word in words)
         return self._any_column("~ %s", pattern and rf"\m({pattern})s?\M")
 
     def _equals(self, phrases: Collection[str]) -> Sql:
@@ -97,6 +92,12 @@ class Source:
         return Sql("k = ANY(%s::bigint[])", [list(keys)]) if keys and is_numbered else Sql()
 
 
+def runs(words: Sequence[str]) -> list[Sequence[str]]:
+    """Up to four neighbouring words, longest first."""
+    long = (words[at : at + size] for size in (4, 3) for at in range(len(words) - size + 1))
+    return [*long, *pairwise(words), *([word] for word in words)]
+
+
 def _literal(text: str) -> str:
     return re.sub(r"([\\%_])", r"\\\1", text)
 
@@ -105,7 +106,7 @@ def swaps(word: str) -> list[str]:
     return [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)]
 
 
-def _near(word: str) -> str:
+def near(word: str) -> str:
     """A pattern for the words that are one slip away. `NameIndex` then decides which are typos."""
     if len(word) <= SHORTEST_TYPO:
         others = [*swaps(word), *(f"{word[:at]}.{word[at:]}" for at in range(1, len(word) + 1))]
