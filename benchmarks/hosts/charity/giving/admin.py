@@ -81,6 +81,11 @@ class DonationAdmin(DiscreetAdmin):
     search_fields = ["receipt_no", "supporter__given_name", "supporter__family_name", "dedication"]
     autocomplete_fields = ["supporter"]
     date_hierarchy = "received_at"
+    actions = ["mark_thanked"]
+
+    @admin.action(description="Mark selected donations as thanked", permissions=["change"])
+    def mark_thanked(self, request, queryset):
+        queryset.update(thanked=True)
 
 
 @admin.register(models.Mandate)
@@ -90,6 +95,11 @@ class MandateAdmin(DiscreetAdmin):
     list_filter = ["standing", "per_year", "next_collection"]
     search_fields = ["bacs_ref", "payer__family_name"]
     raw_id_fields = ["payer"]
+    actions = ["pause"]
+
+    @admin.action(description="Pause selected direct debits", permissions=["change"])
+    def pause(self, request, queryset):
+        queryset.update(standing="PAUSED", next_collection=None)
 
 
 @admin.register(models.GrantApplication)
