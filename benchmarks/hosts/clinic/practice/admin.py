@@ -64,6 +64,15 @@ class AppointmentAdmin(OwnPatientsAdmin):
     search_fields = ["patient__first_name", "patient__last_name", "reason"]
     date_hierarchy = "starts_at"
     autocomplete_fields = ["patient"]
+    actions = ["cancel", "waive_fee"]
+
+    @admin.action(description="Cancel selected appointments", permissions=["change"])
+    def cancel(self, request, queryset):
+        queryset.update(status="CANCELLED")
+
+    @admin.action(description="Waive the fee", permissions=["change"])
+    def waive_fee(self, request, queryset):
+        queryset.update(fee=0)
 
 
 @admin.register(models.RepeatPrescription)
