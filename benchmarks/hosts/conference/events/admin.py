@@ -40,6 +40,11 @@ class SessionAdmin(admin.ModelAdmin):
     search_fields = ["title", "speaker__name"]
     autocomplete_fields = ["speaker"]
     filter_horizontal = ["topics"]
+    actions = ["accept"]
+
+    @admin.action(description="Accept selected sessions", permissions=["change"])
+    def accept(self, request: HttpRequest, queryset: QuerySet[models.Session]) -> None:
+        queryset.update(status="ACCEPTED")
 
 
 @admin.register(models.Attendee)
@@ -58,6 +63,11 @@ class TicketAdmin(admin.ModelAdmin):
     search_fields = ["reference", "attendee__first_name", "attendee__last_name", "promo_code"]
     autocomplete_fields = ["attendee"]
     date_hierarchy = "purchased_at"
+    actions = ["check_in"]
+
+    @admin.action(description="Check in selected tickets", permissions=["change"])
+    def check_in(self, request: HttpRequest, queryset: QuerySet[models.Ticket]) -> None:
+        queryset.update(checked_in=True)
 
 
 @admin.register(models.Sponsor)
