@@ -87,6 +87,11 @@ class JobAdmin(ScopedAdmin):
     search_fields = ["number", "vehicle__vrm", "fault"]
     autocomplete_fields = ["vehicle"]
     date_hierarchy = "booked_for"
+    actions = ["sign_off"]
+
+    @admin.action(description="Sign off selected jobs", permissions=["change"])
+    def sign_off(self, request, queryset):
+        queryset.update(progress="COMPLETED")
 
 
 @admin.register(models.FuelTransaction)
@@ -107,3 +112,8 @@ class PenaltyNoticeAdmin(ScopedAdmin):
     list_select_related = ["vehicle", "driver"]
     search_fields = ["reference", "vehicle__vrm", "driver__forename", "driver__surname"]
     autocomplete_fields = ["vehicle", "driver"]
+    actions = ["appeal"]
+
+    @admin.action(description="Lodge an appeal", permissions=["change"])
+    def appeal(self, request, queryset):
+        queryset.update(appealed=True)
