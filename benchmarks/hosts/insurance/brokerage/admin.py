@@ -65,6 +65,11 @@ class ClaimAdmin(OwnBookAdmin):
     search_fields = ["reference", "policy__number", "policy__policyholder__name", "description"]
     autocomplete_fields = ["policy"]
     date_hierarchy = "reported_at"
+    actions = ["refer"]
+
+    @admin.action(description="Refer to the fraud team", permissions=["change"])
+    def refer(self, request: HttpRequest, queryset: QuerySet[models.Claim]) -> None:
+        queryset.update(fraud_suspected=True, status="UNDER_REVIEW")
 
 
 @admin.register(models.Payment)
@@ -75,3 +80,8 @@ class PaymentAdmin(OwnBookAdmin):
     search_fields = ["reference", "policy__number", "policy__policyholder__name"]
     raw_id_fields = ["policy"]
     date_hierarchy = "date"
+    actions = ["reconcile"]
+
+    @admin.action(description="Reconcile selected payments", permissions=["change"])
+    def reconcile(self, request: HttpRequest, queryset: QuerySet[models.Payment]) -> None:
+        queryset.update(reconciled=True)
