@@ -74,6 +74,15 @@ class MemberAdmin(TrainerScopedAdmin):
     ]
     search_fields = ["=number", "first_name", "last_name", "email", "phone"]
     date_hierarchy = "joined_on"
+    actions = ["freeze", "write_off"]
+
+    @admin.action(description="Freeze selected memberships", permissions=["change"])
+    def freeze(self, request: HttpRequest, queryset: QuerySet[models.Member]) -> None:
+        queryset.update(status="FROZEN")
+
+    @admin.action(description="Write off the balance", permissions=["change"])
+    def write_off(self, request: HttpRequest, queryset: QuerySet[models.Member]) -> None:
+        queryset.update(balance_due=0)
 
 
 @admin.register(models.GymClass)
