@@ -8,6 +8,7 @@ from enum import StrEnum
 from django.db import InterfaceError, OperationalError
 from django.utils.functional import Promise
 
+from security.blame import is_own_crash
 from security.savepoints import savepoint
 
 logger = logging.getLogger("usher")
@@ -27,6 +28,7 @@ class Code(StrEnum):
     AMBIGUOUS_ARGUMENT = "AMBIGUOUS_ARGUMENT"
     INVALID_OPTION = "INVALID_OPTION"
     IDEMPOTENCY_CONFLICT = "IDEMPOTENCY_CONFLICT"
+    STILL_RUNNING = "STILL_RUNNING"
     INVALID_ANSWER = "INVALID_ANSWER"
     INVALID_METADATA = "INVALID_METADATA"
     NOT_READY = "NOT_READY"
@@ -48,11 +50,16 @@ class UsherError(Exception):
 
 @contextmanager
 def contained(what: str) -> Iterator[None]:
-    """Log a failure in a host's code and carry on, so that one broken hook costs only what depends on it."""
+    """Log a failure in a host's code and carry on, so that one broken hook costs only what depends on it.
+
+    A crash in Usher's own code is raised: carrying on would pass off what is left as the whole answer.
+    """
     try:
         with savepoint():
             yield
     except (UsherError, OperationalError, InterfaceError):
         raise
-    except Exception:
+    except Exception as error:
+        if is_own_crash(error):
+            raise
         logger.exception("Skipped %r, which raised.", what)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from urllib.parse import quote, urlencode, urlsplit
 
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import gettext as _
 
 from intents.enums import Operator, ParameterType
@@ -48,7 +49,7 @@ class Url(Program):
     def link(self, arguments: Sequence[Argument]) -> Link:
         template = self.resolver.object_name
         if problem := next(self.problems(self.resolver), None):
-            raise ValueError(problem)
+            raise ImproperlyConfigured(problem)
         values, query = split(self.resolver, arguments, _PLACEHOLDER.findall(template))
         parts = urlsplit(_PLACEHOLDER.sub(lambda found: quote(values[found[1]], safe=""), template))
         return Link(parts._replace(query="&".join(filter(None, [parts.query, urlencode(query)]))).geturl())

@@ -11,6 +11,7 @@ from intents.metadata.generation.run import generate
 from intents.models import IntentResolver, Parameter
 from intents.resolution import resolve
 from realms import mappers
+from realms.lookup import search
 from realms.models import Realm
 from security import scopes
 from security.models import Activity
@@ -65,6 +66,20 @@ def test_a_hook_that_raises(monkeypatch, caplog):
             assert "nowhere" in caplog.text, name
             resolve(caller("clerk").request, "open order N101 for Swift Parcels in the stock report of Harbour Depot")
             assert ask("clerk", "shop.product.list", said("colour", "gold")).url.endswith("=gold"), name
+
+
+def test_a_hook_that_returns_nonsense(monkeypatch):
+    for owner, attribute in [(OrderAdmin, "get_list_display"), (SizeFilter, "lookups")]:
+        with monkeypatch.context() as patch:
+            patch.setattr(owner, attribute, lambda *args: 7)
+            assert resolve(caller("clerk").request, "list couriers").url == "/stock/shop/courier/", attribute
+            resolve(caller("clerk").request, "open order N101")
+
+
+def test_a_crash_in_ushers_own_code_is_not_contained(monkeypatch):
+    monkeypatch.setattr(search, "MOST_WORDS", "ten")
+    with pytest.raises(TypeError, match="slice indices"):
+        ask("clerk", "shop.order.display", RECORD)
 
 
 def test_savepoints_nest():
