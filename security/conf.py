@@ -12,6 +12,8 @@ from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveFloat, Posit
 
 from security.language_model import LanguageModelOptions
 
+DEFAULT_RATE, DEFAULT_PREVIEW_RATE = 120, 900
+
 
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", alias_generator=str.upper)
@@ -44,9 +46,9 @@ class Options(Section):
     """Days after its last message that a conversation is pruned."""
     log_retention: NonNegativeInt = 30
     """Days that a request stays in the log. With 0, none is logged."""
-    rate_limit: PositiveInt | None = 120
+    rate_limit: PositiveInt | None = DEFAULT_RATE
     """Requests a minute for each user. With None, neither requests nor previews are counted."""
-    preview_rate_limit: PositiveInt = 900
+    preview_rate_limit: PositiveInt = DEFAULT_PREVIEW_RATE
     """Previews a minute for each user, counted apart so that typing never uses up her requests."""
     token_lifetime: PositiveInt = 90
     """Days that an API token lasts, unless it is issued with another term."""

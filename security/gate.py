@@ -13,7 +13,7 @@ from strawberry.types import get_object_definition
 from strawberry.types.field import StrawberryField
 
 from security.api.limits import Operation, read_operation
-from security.api.rate import Meter
+from security.api.meter import Meter
 from security.api.refusals import forbidden, logging_only_faults, refusal_for, sendable
 from security.caller import Caller
 from security.errors import Code, UsherError
@@ -45,10 +45,12 @@ class Rule(FieldExtension):
         try:
             caller = caller_of(info)
             caller.require_sign_in()
-            Meter.of(caller).use(is_costly=self.is_costly, is_preview=kwargs.get(PREVIEW) is True)
-            if self.permission and not caller.holds(self.permission):
-                raise forbidden()
-            return next_(source, info, **kwargs)
+            meter = Meter.of(caller)
+            with meter.measuring():
+                meter.use(is_costly=self.is_costly, is_preview=kwargs.get(PREVIEW) is True)
+                if self.permission and not caller.holds(self.permission):
+                    raise forbidden()
+                return next_(source, info, **kwargs)
         except Exception as error:
             raise refusal_for(error) from None
 
@@ -76,10 +78,11 @@ class Gate(SchemaExtension):
         context.validation_rules += (_DeclaresRule,)
         try:
             # Before parsing, so that a stranger costs nothing and learns nothing of the schema.
-            _caller(context.context).require_sign_in()
+            caller = _caller(context.context)
+            caller.require_sign_in()
             if not context.query:
                 raise UsherError(Code.BAD_INPUT, _("The request has no query."))
-            with logging_only_faults():
+            with logging_only_faults(), Meter.of(caller).measuring():
                 yield
         except InvalidOperationTypeError:
             raise  # A mutation sent with GET, which the view answers with an HTTP status.

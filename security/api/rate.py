@@ -1,4 +1,4 @@
-"""What one request may spend, and each user's rate. The rate is kept in PostgreSQL, so every process sees it."""
+"""Each user's rate. It is kept in PostgreSQL, so every process sees it."""
 
 from datetime import timedelta
 from math import ceil
@@ -8,22 +8,29 @@ from django.db import connections, router
 from django.utils.translation import gettext as _
 
 from security.caller import Caller
-from security.conf import options
+from security.conf import DEFAULT_PREVIEW_RATE, DEFAULT_RATE, options
 from security.errors import Code, UsherError
 from security.models import Allowance
 
 MINUTE = timedelta(minutes=1)
+CORE_SHARE = 0.5
+"""How much of one core each allowance buys, up to its default rate. A higher rate buys more."""
 
-# A leaky bucket. Spending moves the time at which an allowance is full again, to at most a minute from now.
-_SPEND = """
+# A leaky bucket. Spending moves the time at which an allowance is full again.
+_CHARGE = """
 INSERT INTO usher_security_allowance AS kept (user_key, requests_full_at, previews_full_at)
 VALUES (%(user)s, clock_timestamp() + %(requests)s, clock_timestamp() + %(previews)s)
 ON CONFLICT (user_key) DO UPDATE SET
     requests_full_at = greatest(kept.requests_full_at, clock_timestamp()) + %(requests)s,
     previews_full_at = greatest(kept.previews_full_at, clock_timestamp()) + %(previews)s
-WHERE greatest(kept.requests_full_at + %(requests)s, kept.previews_full_at + %(previews)s)
-    <= clock_timestamp() + interval '1 minute'
 """
+# How long until the allowances that are asked for can pay. Debt in one does not block the other.
+_WAIT = """greatest(
+    CASE WHEN %(requests)s > interval '0' THEN kept.requests_full_at + %(requests)s END,
+    CASE WHEN %(previews)s > interval '0' THEN kept.previews_full_at + %(previews)s END
+) - clock_timestamp() - interval '1 minute'"""
+_SPEND = f"{_CHARGE} WHERE {_WAIT} <= interval '0'"
+_READ_WAIT = f"SELECT {_WAIT} FROM usher_security_allowance AS kept WHERE user_key = %(user)s"  # noqa: S608
 
 
 class RateLimitError(UsherError):
@@ -38,50 +45,37 @@ class RateLimitError(UsherError):
 
 def spend(caller: Caller, *, requests: int = 0, previews: int = 0) -> None:
     """Take from her allowances in one statement: all that is asked for, or nothing."""
-    limits = options()
-    if limits.rate_limit is None:
+    if options().rate_limit is None:
         return
-    costs = {
-        "requests": MINUTE // limits.rate_limit * requests,
-        "previews": MINUTE // limits.preview_rate_limit * previews,
-    }
-    wait = max(costs.values())
-    if wait > MINUTE:
+    costs = _costs(requests, previews)
+    if max(costs.values()) > MINUTE:
         raise UsherError(Code.LIMIT_EXCEEDED, _("This request asks for more than a whole minute's allowance."))
     parameters: dict[str, Any] = {"user": str(caller.user.pk), **costs}
     with connections[router.db_for_write(Allowance)].cursor() as cursor:
         cursor.execute(_SPEND, parameters)
         if not cursor.rowcount:
-            raise RateLimitError(wait)
+            cursor.execute(_READ_WAIT, parameters)
+            raise RateLimitError(max(cursor.fetchone()[0], timedelta(seconds=1)))
 
 
-class Meter:
-    """Counts the costly fields of one HTTP request, over all the operations that a batch may hold."""
+def charge_work(caller: Caller, seconds: float, *, requests: int, previews: int) -> None:
+    """Charge for the work that her requests and previews did not pay for, even into debt of up to a minute more."""
+    limits = options()
+    if limits.rate_limit is None:
+        return
+    request = CORE_SHARE * 60 / min(limits.rate_limit, DEFAULT_RATE)
+    preview = CORE_SHARE * 60 / min(limits.preview_rate_limit, DEFAULT_PREVIEW_RATE)
+    unpaid = seconds - requests * request - previews * preview
+    connection = connections[router.db_for_write(Allowance)]
+    if unpaid > 0 and not connection.needs_rollback:
+        costs = _costs(unpaid / request, 0) if requests else _costs(0, unpaid / preview)
+        with connection.cursor() as cursor:
+            cursor.execute(_CHARGE, {"user": str(caller.user.pk), **{k: min(v, MINUTE) for k, v in costs.items()}})
 
-    def __init__(self, caller: Caller) -> None:
-        self._caller = caller
-        self._has_paid = False
-        self._paid_fields = 0
-        self._used_fields = 0
 
-    @classmethod
-    def of(cls, caller: Caller) -> "Meter":
-        return caller.remember("meter", lambda: cls(caller))
-
-    def pay(self, *, costly_fields: int = 0, previews: int = 0) -> None:
-        """Pay before anything runs, so that no operation is cut off halfway. `previews` are among the fields."""
-        if self._used_fields + costly_fields > (limit := options().max_costly_fields):
-            message = _("A request may have up to %(limit)d fields that resolve a sentence or run a function.")
-            raise UsherError(Code.LIMIT_EXCEEDED, message % {"limit": limit})
-        spend(self._caller, requests=max(costly_fields, 1) - previews, previews=previews)
-        self._has_paid = True
-        self._paid_fields = self._used_fields + costly_fields
-
-    def use(self, *, is_costly: bool, is_preview: bool) -> None:
-        """Count a field as it runs. In a schema with no gate, nothing has been paid for it yet."""
-        if is_costly:
-            if self._used_fields == self._paid_fields:
-                self.pay(costly_fields=1, previews=int(is_preview))
-            self._used_fields += 1
-        elif not self._has_paid:
-            self.pay()
+def _costs(requests: float, previews: float) -> dict[str, timedelta]:
+    limits = options()
+    return {
+        "requests": MINUTE // (limits.rate_limit or 1) * requests,
+        "previews": MINUTE // limits.preview_rate_limit * previews,
+    }

@@ -1,3 +1,4 @@
+import itertools
 import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -7,6 +8,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.db.models import F
 
+from security.api import meter
 from security.models import Allowance
 from tests.endpoint import host
 from tests.endpoint.host import aliased, ask, codes
@@ -71,6 +73,21 @@ def test_each_costly_field_counts_and_an_operation_runs_whole_or_not_at_all(ana)
     assert admitted(ana, COSTLY) == 1
 
 
+@pytest.mark.parametrize("schema", [host.gated, host.ungated])
+def test_heavy_work_counts_for_more_even_into_debt(schema, ana, monkeypatch):
+    def each_takes(seconds):
+        monkeypatch.setattr(meter, "thread_time", itertools.count(step=seconds).__next__)
+
+    each_takes(14)  # One of four previews a minute pays for 7.5 seconds.
+    assert admitted(ana, PREVIEW, schema) == 2
+    let_pass(3600)
+    each_takes(1000)
+    assert admitted(ana, PREVIEW, schema) == 1
+    assert 25 < ask(ana, PREVIEW, schema)["errors"][0]["extensions"]["retryAfter"] <= 30
+    each_takes(9)
+    assert admitted(ana, COSTLY, schema) == 3
+
+
 def test_an_invalid_query_counts_too(ana):
     assert codes(ask(ana, "{ nonsense }")) == ["BAD_INPUT"]
     assert admitted(ana, COSTLY) == 2
@@ -100,7 +117,8 @@ def test_it_costs_one_statement_or_none_when_off(ana, settings, django_assert_nu
 def test_over_http(accept, status, bearer):
     responses = [bearer.get("/usher/graphql/", {"query": "{__typename}"}, headers={"Accept": accept}) for _ in range(4)]
     assert [response.status_code for response in responses] == [200, 200, 200, status]
-    assert (codes(responses[-1].json()), responses[-1]["Retry-After"]) == (["RATE_LIMITED"], "20")
+    assert codes(responses[-1].json()) == ["RATE_LIMITED"]
+    assert 0 < int(responses[-1]["Retry-After"]) <= 20
 
 
 def test_connections_that_race_share_it_exactly(transactional_db, ana):
