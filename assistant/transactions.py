@@ -1,12 +1,17 @@
-"""A transaction around a host's code."""
+"""A transaction around a host's code, and the locks that it holds meanwhile."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import router, transaction
+from django.db import OperationalError, connections, router, transaction
+from django.utils.translation import gettext as _
+from psycopg.errors import LockNotAvailable
 
 from assistant.models import FunctionCall
-from security.errors import logger
+from security.errors import Code, UsherError, logger
+
+PATIENCE = "500ms"
+"""Long enough for a double click to get the result of a quick handler."""
 
 
 def own_database() -> str:
@@ -23,7 +28,24 @@ def atomic(database: str | None = None) -> Iterator[None]:
         with transaction.atomic(database):
             transaction.on_commit(lambda: commits.append(True), database)
             yield
-    except Exception:
+    except (Exception, SystemExit):
         if not commits:
             raise
         logger.exception("A function's on_commit hook raised.")
+
+
+@contextmanager
+def unless_running() -> Iterator[None]:
+    """For taking a lock that a running handler holds. Retries that each waited for it would use up every worker."""
+    database = own_database()
+    try:
+        with transaction.atomic(database), connections[database].cursor() as cursor:
+            cursor.execute("SELECT current_setting('lock_timeout'), set_config('lock_timeout', %s, true)", [PATIENCE])
+            usual, _brief = cursor.fetchone()
+            yield
+            cursor.execute("SELECT set_config('lock_timeout', %s, true)", [usual])
+    except OperationalError as error:
+        if isinstance(error.__cause__, LockNotAvailable):
+            message = _("An earlier request is still running. Try again in a moment.")
+            raise UsherError(Code.STILL_RUNNING, message) from None
+        raise

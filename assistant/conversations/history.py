@@ -1,5 +1,6 @@
 """Stores, pages, deletes and prunes conversations."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Generic, TypeVar
@@ -15,7 +16,7 @@ from assistant.conversations.memory import Memory
 from assistant.functions import calls
 from assistant.models import Conversation, FunctionCall, Turn
 from assistant.ownership import owned, owned_row
-from assistant.transactions import atomic, own_database
+from assistant.transactions import atomic, own_database, unless_running
 from security.caller import Caller
 from security.conf import options
 from security.errors import Code, UsherError
@@ -35,7 +36,10 @@ class Page(Generic[T]):
 def find(caller: Caller, conversation_id: object, *, lock: bool = False) -> Conversation:
     """To write to one, lock it in a transaction, and before any of its calls."""
     rows = owned(caller, Conversation)
-    return owned_row(rows.select_for_update() if lock else rows, conversation_id, _("There is no such conversation."))
+    with unless_running() if lock else nullcontext():
+        return owned_row(
+            rows.select_for_update() if lock else rows, conversation_id, _("There is no such conversation.")
+        )
 
 
 def create(caller: Caller, text: str) -> Conversation:

@@ -17,7 +17,7 @@ from assistant.functions.execution import execute, settle
 from assistant.functions.specs import OptionSpec
 from assistant.models import FunctionCall, Turn
 from assistant.ownership import owned, owned_row
-from assistant.transactions import atomic, own_database
+from assistant.transactions import atomic, own_database, unless_running
 from intents.pipeline.slots import Argument
 from realms.text.translations import localize
 from security.caller import Caller
@@ -97,7 +97,8 @@ def dismiss(caller: Caller, call_id: object) -> FunctionCall:
 def supersede(calls: QuerySet[FunctionCall]) -> list[FunctionCall]:
     """Cancel those of the calls that are parked, and return them."""
     with atomic():
-        parked = list(calls.filter(status=CallStatus.AWAITING_CONFIRMATION).select_for_update(of=["self"]))
+        with unless_running():
+            parked = list(calls.filter(status=CallStatus.AWAITING_CONFIRMATION).select_for_update(of=["self"]))
         for call in parked:
             _cancel(call, Cause.SUPERSEDED)
     return [call for call in parked if call.status == CallStatus.CANCELLED]
@@ -125,7 +126,8 @@ def default_buttons() -> list[OptionSpec]:
 
 
 def _lock(caller: Caller, call_id: object) -> FunctionCall:
-    return owned_row(owned(caller, FunctionCall).select_for_update(), call_id, _("There is no such call."))
+    with unless_running():
+        return owned_row(owned(caller, FunctionCall).select_for_update(), call_id, _("There is no such call."))
 
 
 def _cancel(call: FunctionCall, cause: Cause) -> None:
@@ -137,12 +139,12 @@ def _cancel(call: FunctionCall, cause: Cause) -> None:
 
 
 def _claim(caller: Caller, key: str) -> FunctionCall | None:
-    """The call that has this key. Other requests with the key wait here until this transaction ends."""
+    """The call that has this key. Other requests with the key get no further until this transaction ends."""
     if len(key) > LONGEST_KEY or not key.isprintable():
         message = _("An idempotency key has up to %(limit)d printable characters.") % {"limit": LONGEST_KEY}
         raise UsherError(Code.BAD_INPUT, message)
     lock = int.from_bytes(_digest(caller.user.pk, caller.tenant, key)[:8], signed=True)
-    with connections[own_database()].cursor() as cursor:
+    with unless_running(), connections[own_database()].cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [lock])
     return owned(caller, FunctionCall).filter(idempotency_key=key).first()
 

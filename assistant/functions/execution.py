@@ -33,7 +33,7 @@ def execute(caller: Caller, call: FunctionCall) -> None:
             response = _run(caller, call)
     except _RollbackError as failure:
         settle(call, CallStatus.FAILED, failure.cause, failure.response)
-    except Exception:
+    except (Exception, SystemExit):  # A handler may call a script or a command that exits.
         logger.exception("The function %s failed in the call %s.", call.name, call.pk)
         response = Response.error(_("Something went wrong, and nothing was changed."))
         settle(call, CallStatus.FAILED, Cause.EXCEPTION, response)

@@ -1,6 +1,7 @@
 """Functions for the tests, in this process and in the servers that they start."""
 
 import os
+import sys
 import time
 from datetime import date, datetime
 from decimal import Decimal
@@ -44,6 +45,8 @@ def declare():
         Group.objects.create(name="written")
         if how == "raise":
             raise RuntimeError("the vault's code is 4711")
+        if how == "exit":
+            sys.exit(1)
         if how == "dangle":
             Project.objects.filter(pk=project.pk).update(supervisor_id=10**9)
         if how == "late":

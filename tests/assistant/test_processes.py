@@ -11,7 +11,9 @@ from threading import Barrier
 
 import pytest
 from django.contrib.auth.models import Group
+from django.db import connection, transaction
 
+from assistant import transactions
 from assistant.models import FunctionCall
 from tests.assistant.client import Assistant
 
@@ -57,6 +59,7 @@ def test_a_handler_runs_once_across_processes_and_never_by_half(servers, apollo,
         barrier = Barrier(8)
         with ThreadPoolExecutor(8) as pool:
             results = list(pool.map(lambda client: (barrier.wait(), act(client))[1], [whole, split] * 4))
+        results = [act(whole) if result.get("code") == "STILL_RUNNING" else result for result in results]
         assert results == [results[0]] * 8
         return results[0]["status"]
 
@@ -68,7 +71,7 @@ def test_a_handler_runs_once_across_processes_and_never_by_half(servers, apollo,
     assert FunctionCall.objects.count() == 2
 
     # A failure undoes the writes on every database.
-    for how in ("raise", "error", "dangle"):
+    for how in ("raise", "exit", "error", "dangle"):
         assert split.invoke("misbehave", {"project": "Apollo", "how": how})["status"] == "FAILED"
         assert (apollo().notes, Group.objects.filter(name="written").count()) == ("", 0)
     assert whole.invoke("misbehave", {"project": "Apollo", "how": "late"})["status"] == "DONE"
@@ -80,9 +83,29 @@ def test_a_handler_runs_once_across_processes_and_never_by_half(servers, apollo,
         pressed = pool.submit(whole.confirm, parked)
         while not (sign.exists() or pressed.done()):
             time.sleep(0.02)
+        assert split.confirm(parked)["code"] == split.dismiss(parked)["code"] == "STILL_RUNNING"
         doomed.kill()
         assert isinstance(pressed.exception(), ConnectionError)
     assert runs() == (2, 2)
     assert FunctionCall.objects.get(pk=parked["id"]).is_parked
     assert split.confirm(parked)["status"] == "DONE"
     assert runs() == (3, 3)
+
+
+def test_no_retry_waits_for_a_handler_that_needs_no_confirmation(transactional_db, runs, api, monkeypatch):
+    monkeypatch.setattr(transactions, "PATIENCE", "1ms")
+    first, second = Assistant(api("admin").run), Assistant(api("admin").run)
+    second.conversation = first.say("list students")["conversationId"]
+
+    def retry():
+        try:
+            return second.invoke("top_up_now", {"project": "Apollo"}, key="k"), second.say("list courses")
+        finally:
+            connection.close()
+
+    # The open transaction keeps their locks, as a handler that is still running does.
+    with ThreadPoolExecutor(1) as pool, transaction.atomic(), connection.cursor() as cursor:
+        first.invoke("top_up_now", {"project": "Apollo"}, key="k")
+        first.say("list teachers")
+        assert cursor.execute("SHOW lock_timeout").fetchone() == ("0",)
+        assert [answer["code"] for answer in pool.submit(retry).result(timeout=30)] == ["STILL_RUNNING"] * 2
