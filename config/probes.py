@@ -33,14 +33,13 @@ def get_ready() -> str | None:
     try:
         if not is_ready():
             return "index_not_built"
-        warm_up()
+        return None if warm_up() else "model_unavailable"
     except DatabaseError as error:
         logger.error("The database is unavailable: %s", error)
         return "database_unavailable"
     except Exception as error:
         logger.error("The embedding model is unavailable: %s", error)
         return "model_unavailable"
-    return None
 
 
 def _answer(obstacle: str | None) -> HttpResponse:

@@ -1,10 +1,13 @@
 """Turns texts into unit vectors, with the provider and model that a search profile names."""
 
+import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from threading import Lock
-from typing import Any, ClassVar
+from threading import Lock, Thread
+from time import monotonic
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +19,13 @@ from security.errors import Code, UsherError, logger
 
 Vectors = NDArray[np.float32]
 
+RETRY_AFTER = 60.0
+"""Seconds between two tries to get a model that failed."""
 _DEFAULT_MODEL = ProfileSpec().model
-_loading = Lock()
+
+# Both report to their makers by default, and read these when they are first imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 
 class Encoder:
@@ -27,6 +35,10 @@ class Encoder:
         self.model = model
         self.encode_word: Callable[[str], Vectors] = lru_cache(maxsize=8192)(self.encode_one)
         """For the short texts that come up again and again: nouns, labels and single words."""
+
+    @classmethod
+    def without_download(cls, model: str) -> Self:
+        return cls(model)
 
     def embed(self, texts: Sequence[str]) -> Any:
         """One vector for each text, of any length."""
@@ -47,8 +59,9 @@ class Encoder:
 class FastEmbed(Encoder):
     """A model that fastembed knows by name, downloaded on first use."""
 
-    def __init__(self, model: str) -> None:
+    def __init__(self, model: str, *, may_download: bool = True) -> None:
         super().__init__(model)
+        self._may_download = may_download
         try:
             self._model = self._load()
         except Exception as error:  # The hub, the file system and onnxruntime each fail in their own way.
@@ -59,11 +72,15 @@ class FastEmbed(Encoder):
                 "to huggingface.co, or copy it into USHER['MODEL_CACHE'], or give a search profile a local folder.",
             ) from error
 
+    @classmethod
+    def without_download(cls, model: str) -> Self:
+        return cls(model, may_download=False)
+
     def _load(self) -> Any:
         if self.model == _DEFAULT_MODEL:
             _declare(self.model, "onnx/model_quantized.onnx")
         folder = options().model_cache or user_cache_path("usher") / "models"
-        return _text_embedding()(self.model, cache_dir=str(folder), threads=1)
+        return _text_embedding()(self.model, cache_dir=str(folder), threads=1, local_files_only=not self._may_download)
 
     def embed(self, texts: Sequence[str]) -> Any:
         # A quantized model's output depends on the rest of its batch, and a phrase must match itself.
@@ -103,12 +120,60 @@ PROVIDERS: dict[str, type[Encoder]] = {"fastembed": FastEmbed, "folder": Folder}
 
 
 def encoder_for(profile: ProfileSpec) -> Encoder:
-    with _loading:
-        return _encoder(profile.provider, profile.model)
+    """The encoder, however long its download takes, or NOT_READY. A sentence uses `available_encoder`."""
+    return _loader(profile).wait()
 
 
-@lru_cache(maxsize=2)
-def _encoder(provider: str, model: str) -> Encoder:
-    if provider not in PROVIDERS:
-        raise UsherError(Code.NOT_READY, f"Unknown embedding provider {provider!r}. Use one of {', '.join(PROVIDERS)}.")
-    return PROVIDERS[provider](model)
+def available_encoder(profile: ProfileSpec) -> Encoder | None:
+    """The encoder if its model is on this machine, and otherwise None, at once, while it is fetched in a thread."""
+    return _loader(profile).poll()
+
+
+class _Loader:
+    """One model in this process: loaded, on its way, or failed and not to be tried for a while."""
+
+    def __init__(self, provider: str, model: str) -> None:
+        self._provider, self._model = provider, model
+        self._encoder: Encoder | None = None
+        self._polling, self._fetching = Lock(), Lock()
+        self._thread: Thread | None = None
+        self._retry_at = 0.0
+
+    def wait(self) -> Encoder:
+        with self._fetching:
+            self._encoder = self._encoder or self._class()(self._model)
+            return self._encoder
+
+    def poll(self) -> Encoder | None:
+        with self._polling:
+            if not (self._encoder or self._thread):
+                with suppress(UsherError):
+                    self._encoder = self._class().without_download(self._model)
+            is_fetching = self._thread and self._thread.is_alive()
+            if not (self._encoder or is_fetching) and monotonic() >= self._retry_at:
+                self._thread = Thread(target=self._fetch, name="usher-model", daemon=True)
+                self._thread.start()
+        return self._encoder
+
+    def _fetch(self) -> None:
+        try:
+            self.wait()
+        except UsherError as error:
+            logger.error("%s Until then, sentences are read without it.", error)
+        finally:
+            self._retry_at = monotonic() + RETRY_AFTER
+
+    def _class(self) -> type[Encoder]:
+        if self._provider not in PROVIDERS:
+            known = ", ".join(PROVIDERS)
+            raise UsherError(Code.NOT_READY, f"Unknown embedding provider {self._provider!r}. Use one of {known}.")
+        return PROVIDERS[self._provider]
+
+
+_loaders = lru_cache(maxsize=2)(_Loader)
+_choosing = Lock()
+
+
+def _loader(profile: ProfileSpec) -> _Loader:
+    with _choosing:  # Or two threads could each make one, and load the model twice.
+        return _loaders(profile.provider, profile.model)

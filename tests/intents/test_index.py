@@ -1,13 +1,17 @@
+import threading
+
 import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
+from config.probes import get_ready
 from intents.index import encoders, ranking
 from intents.index.build import reindex
 from intents.index.status import stale_resolvers
 from intents.metadata.catalog import current_catalog
 from intents.models import Index, IntentResolver, Parameter, Phrase, SearchProfile
 from intents.resolution import resolve
+from security.errors import Code, UsherError
 from tests.shop.asking import caller
 from tests.shop.seed import user_with
 
@@ -96,6 +100,49 @@ def test_a_model_that_cannot_be_loaded_changes_nothing(tmp_path):
         with pytest.raises(CommandError, match=message):
             call_command("reindex_resolvers")
     assert (list(Phrase.objects.values_list("pk")), considered()[0]) == (before, "portal.Export")
+
+
+def test_sentences_never_wait_for_a_download_and_a_failed_one_is_remembered(monkeypatch, settings, tmp_path):
+    downloads, gives_up, network = [], threading.Event(), threading.Event()
+
+    class Distant(Letters):
+        @classmethod
+        def without_download(cls, model):
+            return encoders.FastEmbed.without_download(encoders.ProfileSpec().model)
+
+        def __init__(self, model):
+            downloads.append(model)
+            gives_up.wait(60)
+            if not network.is_set():
+                raise UsherError(Code.NOT_READY, "No network.")
+            super().__init__(model)
+
+    def works_without_the_model():
+        assert get_ready() == "model_unavailable"
+        assert resolve(caller("clerk").request, "list couriers").url == "/stock/shop/courier/"
+        assert "unavailable" in resolve(caller("boss").request, "sing me a song").unresolved[0].reason
+
+    def finish_download():
+        for thread in threading.enumerate():
+            if thread.name == "usher-model":
+                thread.join()
+
+    settings.USHER = {**settings.USHER, "MODEL_CACHE": tmp_path}
+    monkeypatch.setitem(encoders.PROVIDERS, "distant", Distant)
+    Index.objects.update(profile={"provider": "distant", "model": "v1"})
+
+    works_without_the_model()
+    gives_up.set()
+    finish_download()
+    works_without_the_model()
+    assert downloads == ["v1"]
+
+    network.set()
+    later = encoders.monotonic() + encoders.RETRY_AFTER
+    monkeypatch.setattr(encoders, "monotonic", lambda: later)
+    get_ready()
+    finish_download()
+    assert (get_ready(), downloads) == (None, ["v1", "v1"])
 
 
 def test_the_api_says_that_there_is_no_index_and_builds_it_for_whoever_may(api):

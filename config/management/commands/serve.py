@@ -42,7 +42,7 @@ class Server(BaseApplication):
             "workers": environment.read("USHER_WORKERS", PositiveInt, 2),
             "threads": environment.threads(),
             "forwarded_allow_ips": ",".join(environment.read_list("USHER_TRUSTED_PROXIES", "127.0.0.1 ::1")),
-            "timeout": 120,  # A worker's first start may download the model.
+            "timeout": 120,
             "control_socket_disable": True,
             "accesslog": "-",
             # No query string: it holds what users searched for.

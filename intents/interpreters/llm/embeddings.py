@@ -10,7 +10,7 @@ from time import perf_counter
 import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
-from intents.index.encoders import PROVIDERS, Encoder, Vectors
+from intents.index.encoders import PROVIDERS, Encoder, Vectors, available_encoder
 from intents.interpreters.llm.client import Breaker, Endpoint, ModelError, server_at
 from intents.metadata.specs import ProfileSpec
 from intents.models import Phrase
@@ -46,7 +46,7 @@ _wait: ContextVar[Wait | None] = ContextVar("usher_embedding_wait", default=None
 @contextmanager
 def bounded(inquiry: Inquiry) -> Iterator[Wait]:
     """In this block an embedding counts against the inquiry's time, and one that fails resembles no phrase."""
-    token = _wait.set(wait := Wait(inquiry))
+    token = _wait.set(wait := Wait(inquiry, has_failed=available_encoder(inquiry.catalog.profile) is None))
     try:
         yield wait
     finally:

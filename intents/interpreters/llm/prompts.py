@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.utils.text import Truncator
 
 from intents.enums import DataType, Operator, ParameterType
-from intents.index.encoders import encoder_for
+from intents.index.encoders import available_encoder
 from intents.index.ranking import rank
 from intents.interpreters.llm.chat import Json, message
 from intents.interpreters.llm.embeddings import bounded
@@ -57,9 +57,9 @@ def ranked(inquiry: Inquiry, local: Interpretation) -> list[ResolverSpec]:
     read = [reading.resolver for reading in local.readings]
     profile, text = inquiry.catalog.profile, inquiry.sentence.text
     with bounded(inquiry):
-        near = [
-            permitted[name] for name in rank(text, encoder_for(profile).encode_one(text), profile.encoder, permitted)
-        ]
+        encoder = available_encoder(profile)
+        ranks = rank(text, encoder.encode_one(text), profile.encoder, permitted) if encoder else {}
+    near = [permitted[name] for name in ranks]
     names: dict[str, None] = {}
     for resolver in (*read[:3], *here, *read, *near, *permitted.values()):
         if resolver.name in permitted and resolver.name not in names:

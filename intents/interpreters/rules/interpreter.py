@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from intents.index.encoders import encoder_for
+from intents.index.encoders import available_encoder
 from intents.interpreters.rules.evidence import judge
 from intents.interpreters.rules.marks import Marks, mask_of, positions_of
 from intents.interpreters.rules.search import Search
@@ -18,9 +18,10 @@ from intents.pipeline.readings import Interpretation, Reading, Unresolved, Verdi
 def interpret(inquiry: Inquiry) -> Interpretation:
     if not inquiry.sentence.word_positions or not inquiry.permitted:
         return Interpretation(Verdict.NOTHING, ())
-    encoder = encoder_for(inquiry.catalog.profile)
+    encoder = available_encoder(inquiry.catalog.profile)
     with inquiry.timed("marking"):
-        marks = Marks(inquiry.sentence, inquiry.language, inquiry.context.local_now, encoder.knows)
+        knows = encoder.knows if encoder else lambda word: False
+        marks = Marks(inquiry.sentence, inquiry.language, inquiry.context.local_now, knows)
     search = Search(inquiry, marks, encoder)
     readings = search.run()
     verdict, rivals = judge(readings, inquiry.catalog.profile)

@@ -28,12 +28,12 @@ _UNREAD = -0.25
 
 
 class Search:
-    def __init__(self, inquiry: Inquiry, marks: Marks, encoder: Encoder) -> None:
+    def __init__(self, inquiry: Inquiry, marks: Marks, encoder: Encoder | None) -> None:
         self.inquiry, self.marks = inquiry, marks
         self.vocabulary = Vocabulary.of(inquiry.catalog, marks.language)
         self.shortlist = Shortlist(inquiry, marks, encoder)
         # Each guess would be a request to a remote model.
-        self.synonyms = Synonyms(marks, self.vocabulary, encoder) if encoder.is_local else None
+        self.synonyms = Synonyms(marks, self.vocabulary, encoder) if encoder and encoder.is_local else None
         self.subjects = named_subjects(marks, self.vocabulary)
         self.named = mask_of(*(subject.span for subject in self.subjects)) & marks.content
         self.lookups = Lookups(inquiry, marks, mask_of(*(s.span for s in self.subjects if s.quality == 1)))

@@ -21,7 +21,7 @@ _UNRANKED = Rank(0, 0, "")
 
 
 class Shortlist:
-    def __init__(self, inquiry: Inquiry, marks: Marks, encoder: Encoder) -> None:
+    def __init__(self, inquiry: Inquiry, marks: Marks, encoder: Encoder | None) -> None:
         self.encoder = encoder
         self.inquiry, self.marks, self.profile = inquiry, marks, inquiry.catalog.profile
         said = {operation for operation, cue in VERBS.items() if cue in WRITES and verbs(marks, cue)}
@@ -32,6 +32,8 @@ class Shortlist:
     @cached_property
     def ranks(self) -> dict[str, Rank]:
         """Asked for only when needed, since a sentence that names its records is read without the index."""
+        if not self.encoder:
+            return {}
         text = self.inquiry.sentence.text
         with self.inquiry.timed("embedding"):
             vector = self.encoder.encode_one(text)
