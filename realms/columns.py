@@ -10,6 +10,7 @@ from django.contrib.admin.utils import NotRelationField, get_fields_from_path
 from django.core.exceptions import FieldDoesNotExist
 from django.db import models
 
+from security.permissions.probes import printed_by
 from security.scopes import find_admin
 
 _SECRET = re.compile(
@@ -96,6 +97,18 @@ def shown_fields(model: type[models.Model], depth: int = 2) -> frozenset[Any]:
             related = field.related_model
             shown |= {*shown_fields(related, depth - 1), *(f for f in related._meta.concrete_fields if f.name in names)}
     return frozenset(shown)
+
+
+@_cached
+def read_by_name(model: type[models.Model]) -> frozenset[str]:
+    """The attributes that a row's `__str__` reads, whether or not it prints them."""
+    return frozenset(_attributes_read(model, "__str__"))
+
+
+@_cached
+def printed_in_name(model: type[models.Model]) -> frozenset[str]:
+    """The paths that every row's `__str__` prints whole."""
+    return printed_by(model.__str__, model)
 
 
 def has_secret_key(model: type[models.Model]) -> bool:

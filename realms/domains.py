@@ -18,6 +18,10 @@ class Domain:
         self.values = realm.known_values if values is None else tuple(values)
         self._indexes: dict[Stemmer | None, NameIndex[int]] = {}
 
+    def __reduce__(self) -> tuple[type["Domain"], tuple[RealmSpec, tuple[KnownValueSpec, ...]]]:
+        """Its indexes are left out of a pickle."""
+        return Domain, (self.realm, self.values)
+
     @cached_property
     def _by_value(self) -> dict[str, KnownValueSpec]:
         return {str(known.value): known for known in self.values}

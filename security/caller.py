@@ -16,6 +16,7 @@ from security.conf import options
 from security.errors import Code, UsherError
 from security.models import PERFORM_ACTIVITY
 from security.permissions import grants
+from security.permissions.rows import unsliced
 from security.scopes import find_scope
 from security.specs import ActivityType, SecuritySpec, model_of_permission, permission_name
 
@@ -103,8 +104,9 @@ class Caller:
 
     def scope(self, model: type[Model]) -> QuerySet[Any]:
         """The rows that exist for her. A model with no scope has none."""
-        scope = find_scope(model) if self.is_signed_in else None
-        return self.remember(("scope", model), lambda: scope(self.request) if scope else model._default_manager.none())
+        if not (self.is_signed_in and (scope := find_scope(model))):
+            return model._default_manager.none()
+        return self.remember(("scope", model), lambda: unsliced(scope(self.request)))
 
     def rows(self, model: type[Model], permission: str | None = None) -> QuerySet[Any]:
         """The rows of her scope on which she has the permission: by default, those that she may view."""

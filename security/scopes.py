@@ -10,6 +10,8 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, URLResolver, get_resolver, get_urlconf
 
+from security.page_requests import page_request
+
 Scope = Callable[[HttpRequest], QuerySet[Any]]
 S = TypeVar("S", bound=Scope)
 
@@ -35,7 +37,7 @@ def find_scope(model: type[Model]) -> Scope | None:
     if model in _scopes:
         return _scopes[model]
     model_admin = find_admin(model)
-    return model_admin.get_queryset if model_admin else None
+    return (lambda request: model_admin.get_queryset(page_request(request, model_admin))) if model_admin else None
 
 
 def admin_sites() -> list[admin.AdminSite]:

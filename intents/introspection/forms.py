@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils.choices import CallableChoiceIterator
 
 from realms.columns import field_at, has_secret_key, is_secret, is_secret_name
+from security.page_requests import page_request
 
 _FILLABLE = (
     forms.CharField,
@@ -24,6 +25,7 @@ _FILLABLE = (
 
 def form_fields(model_admin: ModelAdmin, request: HttpRequest, row: Model | None = None) -> dict[str, forms.Field]:
     """The fields of the add form, or of a row's change form, as the admin's own view builds them."""
+    request = page_request(request, model_admin, *(("change", row.pk) if row else ("add",)))
     shown = flatten_fieldsets(model_admin.get_fieldsets(request, row))
     form_class = model_admin.get_form(request, row, change=row is not None, fields=shown)
     # A form may narrow its choices only when it is instantiated.

@@ -11,8 +11,15 @@ from django.contrib.admin import ModelAdmin
 from django.contrib.admin.utils import get_fields_from_path, label_for_field
 from django.db import models
 from django.http import HttpRequest
+from django.utils.inspect import func_supports_parameter
 
 from realms.columns import field_at, has_secret_key, is_secret, is_secret_name, naming_fields, shown_fields
+from security.caller import Caller
+from security.permissions.admin_pages import listed_rows
+from security.permissions.visibility import Visibility
+
+SEARCH = "_search"
+"""The field path of the parameter that fills the search box."""
 
 
 class Origin(Enum):
@@ -43,35 +50,45 @@ class SortColumn:
 
 class ListShape:
     def __init__(self, model_admin: ModelAdmin, request: HttpRequest) -> None:
-        self.admin, self.request, self.model = model_admin, request, model_admin.model
-        self.list_display = list(model_admin.get_list_display(request))
-        self.list_filter = list(model_admin.get_list_filter(request))
-        self.search_fields = list(model_admin.get_search_fields(request))
+        self.visibility = visibility = Visibility.of(Caller.of(request), model_admin)
+        self.admin, self.request, self.model = model_admin, visibility.request, model_admin.model
+        self.list_display, self.list_filter = visibility.list_display, visibility.list_filter
+        self.search_fields = search_fields(model_admin, self.request)
 
     @cached_property
     def facets(self) -> dict[str, Facet]:
-        """By path, those that the admin puts forward first."""
+        """Those of the mentioned paths that she can read, or that the sidebar offers."""
+        visibility = self.visibility
+        return {
+            path: facet
+            for path, facet in self.mentioned.items()
+            if path in visibility.filtered or (visibility.reads(path) and not visibility.label(path))
+        }
+
+    @cached_property
+    def mentioned(self) -> dict[str, Facet]:
+        """What the list filters by, has a column for or searches: by path, in that order."""
         facets: dict[str, Facet] = {}
         for facet in (*self._from_filters(), *self._from_columns(), *self._from_search()):
             # A custom filter that is named like a column takes that key of the query string for itself.
-            if not (facet.path in facets or facet.path in self._custom_classes or self._is_secret(facet.path)):
+            if not (facet.path in facets or facet.path in self.custom_classes or self.is_secret(facet.path)):
                 facets[facet.path] = facet
         return facets
 
     @cached_property
     def custom_filters(self) -> dict[str, admin.SimpleListFilter]:
-        return {name: kind(self.request, {}, self.model, self.admin) for name, kind in self._custom_classes.items()}
+        return {name: kind(self.request, {}, self.model, self.admin) for name, kind in self.custom_classes.items()}
 
     @cached_property
     def sort_columns(self) -> dict[str, SortColumn]:
         sortable = self.admin.get_sortable_by(self.request)
         columns = {}
         for position, column in enumerate(self.list_display):
-            ordering = self._ordering(column)
+            ordering = self.ordering(column)
             if ordering is None or (sortable is not None and column not in sortable):
                 continue
             path = ordering.removeprefix("-") if isinstance(ordering, str) else None
-            if not (path and self._is_secret(path)):
+            if not (path and self.is_secret(path)):
                 name = column if isinstance(column, str) else column.__name__
                 columns[name] = SortColumn(position, column, path, bool(path) and path != ordering)
         return columns
@@ -92,21 +109,21 @@ class ListShape:
         return field
 
     def shows_secret(self, column: Any) -> bool:
-        ordering = self._ordering(column)
+        ordering = self.ordering(column)
         if column == "__str__":
             return any(map(is_secret, shown_fields(self.model)))
         if isinstance(column, str) and (field := field_at(self.model, column)):
             return is_secret(field) or (field.is_relation and any(map(is_secret, shown_fields(field.related_model))))
-        is_sorted_by_one = isinstance(ordering, str) and self._is_secret(ordering.removeprefix("-"))
+        is_sorted_by_one = isinstance(ordering, str) and self.is_secret(ordering.removeprefix("-"))
         return is_sorted_by_one or is_secret_name(getattr(column, "__name__", str(column)))
 
-    def _is_secret(self, path: str) -> bool:
+    def is_secret(self, path: str) -> bool:
         if not (field := field_at(self.model, path)):
             return is_secret_name(path)
         return has_secret_key(field.related_model) if field.related_model else is_secret(field)
 
     @cached_property
-    def _custom_classes(self) -> dict[str, type[admin.SimpleListFilter]]:
+    def custom_classes(self) -> dict[str, type[admin.SimpleListFilter]]:
         return {
             entry.parameter_name: entry
             for entry in self.list_filter
@@ -115,9 +132,9 @@ class ListShape:
 
     @cached_property
     def _annotations(self) -> dict[str, Any]:
-        return self.admin.get_queryset(self.request).query.annotations
+        return listed_rows(self.visibility.caller, self.admin).query.annotations
 
-    def _ordering(self, column: Any) -> Any:
+    def ordering(self, column: Any) -> Any:
         if isinstance(column, str) and field_at(self.model, column):
             return column
         attribute = (
@@ -140,7 +157,7 @@ class ListShape:
         for column in self.list_display:
             if column == "__str__":
                 yield from (f for name in naming_fields(self.model) for f in self._reachable(name, Origin.COLUMN))
-            elif isinstance(ordering := self._ordering(column), str):
+            elif isinstance(ordering := self.ordering(column), str):
                 yield from self._reachable(ordering.removeprefix("-"), Origin.COLUMN, column)
 
     def _from_search(self) -> Iterator[Facet]:
@@ -154,5 +171,17 @@ class ListShape:
             return
         if "__" in path and not field.is_relation and (field.primary_key or field.name in naming_fields(field.model)):
             path, field = path.rpartition("__")[0], get_fields_from_path(self.model, path)[-2]
-        if self.admin.lookup_allowed(f"{path}__isnull", "False", self.request):
+        if allows_lookup(self.admin, f"{path}__isnull", "False", self.request):
             yield Facet(path, field, origin, column)
+
+
+def allows_lookup(model_admin: ModelAdmin, lookup: str, value: str, request: HttpRequest) -> bool:
+    """Django 5 still calls a `lookup_allowed` that takes no request."""
+    hook: Any = model_admin.lookup_allowed
+    return bool(hook(lookup, value, request) if func_supports_parameter(hook, "request") else hook(lookup, value))
+
+
+def search_fields(model_admin: ModelAdmin, request: HttpRequest) -> list[str]:
+    """The fields that plain words in the search box are looked for in."""
+    # Without any, djangoql puts a marker there to show the box, and reads what is typed as its own query language.
+    return [name for name in model_admin.get_search_fields(request) if name != "_djangoql"]

@@ -47,7 +47,9 @@ class Catalog:
     def __init__(self) -> None:
         specs = [spec for source in _sources for spec in source()]
         self.resolvers = {spec.name: spec for spec in specs if isinstance(spec, ResolverSpec)}
-        self.realms = {realm.name: realm for realm in _usable([s for s in specs if isinstance(s, RealmSpec)])}
+        realms = [spec for spec in specs if isinstance(spec, RealmSpec)]
+        self._protected = _protected_columns(realms)
+        self.realms = {realm.name: self._guarded(realm) for realm in realms if _is_usable(realm)}
         self._memory: dict[Hashable, Any] = {}
 
         active = SearchProfile.objects.filter(is_active=True).values(*ProfileSpec.model_fields).first()
@@ -78,11 +80,27 @@ class Catalog:
     def domain(self, realm: RealmSpec) -> Domain:
         return self.remember(("domain", realm.name), lambda: Domain(realm))
 
+    def realm_of(self, model: type[Model], path: str = "") -> RealmSpec:
+        """The realm of a model's rows or of one column's values, whether or not it is stored."""
+        label = model._meta.label_lower
+        name = f"att:{label}.{path}" if path else f"att:{label}"
+        return self.realms.get(name) or self.remember(
+            ("realm", name), lambda: self._guarded(RealmSpec(name=name, model=label, value_field=path))
+        )
+
+    def _guarded(self, realm: RealmSpec) -> RealmSpec:
+        """A realm that would show a protected realm's descriptions is protected too."""
+        shows = _shows(realm, self._protected)
+        return realm.model_copy(update={"feedback": Feedback.EXTRACTED_DESCRIPTION}) if shows else realm
+
     def family(self, object_name: str) -> list[ResolverSpec]:
         """The resolvers that open one object: a model's list and its forms, say."""
         return self._families.get(object_name, [])
 
     def permitted(self, caller: Caller, *, pages_only: bool = True) -> dict[str, ResolverSpec]:
+        return dict(caller.remember((self, pages_only), lambda: self._permitted(caller, pages_only)))
+
+    def _permitted(self, caller: Caller, pages_only: bool) -> dict[str, ResolverSpec]:
         guards = [
             (program, some) for (program, _), some in self._by_guard.items() if program.opens_page or not pages_only
         ]
@@ -123,21 +141,21 @@ class Catalog:
         ]
 
 
-def _usable(realms: list[RealmSpec]) -> Iterator[RealmSpec]:
-    """The realms that still fit the code. One that would show a protected realm's descriptions is protected too."""
-    protected = {
-        field_at(model, path): model
+def _is_usable(realm: RealmSpec) -> bool:
+    """Whether it still fits the code."""
+    if problem := next(realm_problems(realm), None):
+        logger.warning("The realm %r is not used: %s.", realm.name, problem[1])
+    return not problem
+
+
+def _protected_columns(realms: list[RealmSpec]) -> dict[Any, type[Model]]:
+    return {
+        field: model
         for realm in realms
         if realm.is_protected and (model := realm.model_class)
         for path in ((realm.value_field,) if realm.value_field else realm.description_fields or naming_fields(model))
+        if (field := field_at(model, path))
     }
-    for realm in realms:
-        if problem := next(realm_problems(realm), None):
-            logger.warning("The realm %r is not used: %s.", realm.name, problem[1])
-        elif _shows(realm, protected):
-            yield realm.model_copy(update={"feedback": Feedback.EXTRACTED_DESCRIPTION})
-        else:
-            yield realm
 
 
 def _shows(realm: RealmSpec, protected: Mapping[Any, type[Model]]) -> bool:

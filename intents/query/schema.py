@@ -57,6 +57,8 @@ class Field:
     is_reverse: bool = False
     back: str = ""
     """The name of the same relation on its target."""
+    lookup: str = ""
+    """The ORM's path, where the list shows or filters by a field of related rows that she cannot otherwise reach."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """Fetches the rows that share words with a sentence, from any number of tables in a few statements."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from django.core.exceptions import EmptyResultSet
@@ -22,10 +22,8 @@ Row = tuple[str, tuple[str, ...]]
 
 def fetch(tables: Sequence[Table], wanted: Wanted) -> dict[Table, list[Row]]:
     by_database: dict[str, dict[Table, Sql]] = defaultdict(dict)
-    for table in tables if wanted.words or wanted.phrases or wanted.keys else ():
-        with contained(table.realm.name), suppress(EmptyResultSet):
-            rows = Sql.of(table.rows.queryset, *table.columns)
-            by_database[table.rows.queryset.db][table] = rows
+    for table, rows in _compiled(tables) if wanted.words or wanted.phrases or wanted.keys else ():
+        by_database[table.rows.queryset.db][table] = rows
     found: dict[Table, list[Row]] = {}
     for database, here in by_database.items():
         if connections[database].vendor != "postgresql":
@@ -38,6 +36,20 @@ def fetch(tables: Sequence[Table], wanted: Wanted) -> dict[Table, list[Row]]:
                 with contained(table.realm.name):
                     found |= _fetch(database, {table: rows}, wanted)
     return found
+
+
+def _compiled(tables: Sequence[Table]) -> Iterator[tuple[Table, Sql]]:
+    """Compiling costs more than searching a small table, so the tables that share a queryset share that."""
+    groups = defaultdict(list)
+    for table in tables:
+        has_joins = any("__" in column for column in table.columns)
+        groups[id(table if has_joins else table.rows.queryset)].append(table)
+    for first, *others in groups.values():
+        columns = list(dict.fromkeys(column for table in (first, *others) for column in table.columns))
+        with contained(first.realm.name), suppress(EmptyResultSet):
+            rows = Sql.of(first.rows.queryset, *columns)
+            for table in (first, *others):
+                yield table, rows.narrowed([columns.index(column) for column in table.columns])
 
 
 def _fetch(database: str, tables: Mapping[Table, Sql], wanted: Wanted) -> dict[Table, list[Row]]:

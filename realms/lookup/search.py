@@ -3,7 +3,9 @@
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from django.db.models import Model
 
 from realms.lookup import candidates
 from realms.lookup.candidates import Wanted
@@ -16,6 +18,8 @@ from security.errors import contained
 MOST_WORDS = 10
 """How many words of a sentence are looked for."""
 MOST_MAPPER_CALLS = 10
+MOST_LABELS = 1000
+"""How many of a widget's own labels are searched. No query can find them, so each is worked out."""
 _LONGEST_PHRASE = 6
 _LONGEST_KEY = 18
 
@@ -41,10 +45,12 @@ def find_rows(
     for table in tables:
         twins.setdefault(_identity(table), []).append(table)
     firsts = [group[0] for group in twins.values()]
-    searched = [table for table in firsts if not table.realm.description_mapper]
+    searched = [table for table in firsts if not (table.has_mapper or table.label)]
     found = search(partial(_fetch, searched), sentence, weak, known, aliases)
+    if labelled := {table: _labels(table) for table in firsts if table.label}:
+        found |= search(lambda _wanted: labelled, sentence, weak, known, aliases, by_key=False)
     for table in firsts:
-        if table.realm.description_mapper:
+        if table.has_mapper:
             with contained(table.realm.description_mapper):
                 found[table] = _ask_mapper(table, sentence, weak)
     return {table: found.get(group[0], []) for group in twins.values() for table in group}
@@ -55,7 +61,7 @@ def map_description(table: Table, description: str) -> tuple[Match, ...]:
     sentence = Sentence(description)
     if not (positions := sentence.word_positions):
         return ()
-    if table.realm.description_mapper:
+    if table.has_mapper:
         (matches,) = table.ask_mapper([sentence.text])
         return tuple(filter(table.permitted(matches).__contains__, matches))
     hits = find_rows([table], sentence)[table]
@@ -63,9 +69,9 @@ def map_description(table: Table, description: str) -> tuple[Match, ...]:
 
 
 def _identity(table: Table) -> Hashable:
-    if table.realm.description_mapper or table.rows.allows:
+    if table.has_mapper or table.rows.allows or table.label:
         return table
-    return id(table.rows.queryset), table.realm.holds_keys, table.columns
+    return id(table.rows.queryset), table.realm.holds_keys, table.columns, tuple(table.doubtful)
 
 
 def search(
@@ -74,10 +80,12 @@ def search(
     weak: Collection[int],
     known: Collection[int],
     aliases: Sequence[tuple[Span, Sequence[str]]],
+    *,
+    by_key: bool = True,
 ) -> dict[T, list[Hit[Match]]]:
     """The hits among the rows that `fetch` finds for the sentence's words, wherever those rows are kept."""
     strong = [position for position in sentence.word_positions if position not in weak][:MOST_WORDS]
-    keys = {at: int(word) for at in sentence.word_positions if _is_key(word := sentence.folded[at])}
+    keys = {at: int(word) for at in sentence.word_positions if by_key and _is_key(word := sentence.folded[at])}
     phrases = {*_weak_phrases(sentence, weak), *(fold(name) for _span, names in aliases for name in names)}
     wanted = Wanted([sentence.folded[position] for position in strong], phrases, list(keys.values())[:MOST_WORDS])
     rows = fetch(wanted)
@@ -105,12 +113,32 @@ def _fetch(tables: Sequence[Table], wanted: Wanted) -> dict[Table, list[Named]]:
     """Hidden rows are dropped here, before they can count as evidence and so read differently from missing ones."""
     found = {}
     for table, rows in candidates.fetch(tables, wanted).items():
-        to_value = table.model._meta.pk.to_python if table.realm.holds_keys else str
-        named = [(texts, Match(to_value(key), " ".join(texts).strip())) for key, texts in rows]
         with contained(table.realm.name):
-            allowed = table.permitted([match for _texts, match in named]) if named and table.rows.allows else None
-            found[table] = [name for name in named if allowed is None or name[1] in allowed]
+            to_value = table.model._meta.pk.to_python if table.realm.holds_keys else str
+            keyed = [(to_value(key), texts) for key, texts in rows]
+            if keyed and table.realm.holds_keys and (table.rows.allows or table.doubtful):
+                keyed = _shown(table, keyed)
+            found[table] = [(texts, Match(key, " ".join(texts).strip())) for key, texts in keyed]
     return found
+
+
+def _labels(table: Table) -> list[Named]:
+    with contained(table.realm.name), table.time_limit.reading(table.rows.queryset.db):
+        labels = {row.pk: table.name_of(row) for row in table.rows.first(MOST_LABELS)}
+        return [((label,), Match(key, label)) for key, label in labels.items()]
+    return []
+
+
+def _shown(table: Table, keyed: list[tuple[Any, tuple[str, ...]]]) -> list[tuple[Any, tuple[str, ...]]]:
+    """The rows that she may use, with only those of their texts that she is shown."""
+    rows = {row.pk: row for row in table.rows.among(key for key, _texts in keyed)}
+
+    def visible(row: Model, texts: tuple[str, ...]) -> tuple[str, ...]:
+        name = fold(table.name_of(row)) if table.doubtful else ""
+        pairs = zip(table.columns, texts, strict=True)
+        return tuple("" if column in table.doubtful and fold(text) not in name else text for column, text in pairs)
+
+    return [(key, visible(rows[key], texts)) for key, texts in keyed if key in rows]
 
 
 def _is_key(word: str) -> bool:

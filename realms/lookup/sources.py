@@ -35,6 +35,11 @@ class Sql(NamedTuple):
         text, params = queryset.order_by().values_list("pk", *columns).query.get_compiler(queryset.db).as_sql()
         return cls(f"({text}) AS source (k{''.join(f', c{number}' for number in range(len(columns)))})", params)
 
+    def narrowed(self, positions: Sequence[int]) -> "Sql":
+        """The key and some of the columns of what `of` gave, numbered anew."""
+        columns = "".join(f", c{old} AS c{new}" for new, old in enumerate(positions))
+        return Sql(f"(SELECT k{columns} FROM {self.text}) AS source", self.params)  # noqa: S608
+
     @classmethod
     def join(cls, operator: str, parts: Iterable["Sql"]) -> "Sql":
         present = [part for part in parts if part.text]

@@ -1,6 +1,6 @@
 """A related-table realm as one caller sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -8,10 +8,12 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
-from realms.columns import naming_fields
+from realms.columns import describe, naming_fields
+from realms.lookup.naming import Naming
 from realms.lookup.timeouts import TimeLimit
 from realms.mappers import Lookup, Match, get_mapper
 from realms.specs import RealmSpec
+from security.permissions.record_pages import Label
 from security.permissions.rows import Rows
 from security.savepoints import savepoint
 
@@ -25,6 +27,8 @@ class Table:
     resolver: str
     parameter: str
     time_limit: TimeLimit = field(default_factory=TimeLimit)
+    naming: Naming | None = None
+    """What she is shown of the rows. Without it, all the columns that name a row are searched."""
 
     @property
     def model(self) -> type[Model]:
@@ -36,7 +40,30 @@ class Table:
         """The columns that are searched."""
         if self.realm.value_field:
             return (self.realm.value_field,)
-        return self.realm.description_fields or naming_fields(self.model)
+        if self.label:
+            return ()
+        return self.realm.description_fields or (self.naming.columns if self.naming else naming_fields(self.model))
+
+    @property
+    def label(self) -> Label | None:
+        """What her page calls the rows in place of their names. Nothing else finds them."""
+        return self.naming.label if self.naming else None
+
+    @property
+    def doubtful(self) -> Collection[str]:
+        """The columns that find a row only if its name spells out their value."""
+        is_derived = self.naming and self.realm.holds_keys and not self.realm.description_fields
+        return self.naming.doubtful if self.naming and is_derived else ()
+
+    @property
+    def has_mapper(self) -> bool:
+        return bool(self.realm.description_mapper) and not self.label
+
+    def name_of(self, row: Model) -> str:
+        """What her page calls a row, or the columns that the realm describes it by."""
+        if self.realm.description_fields and not self.label:
+            return " ".join(filter(None, (_text_at(row, path) for path in self.columns)))
+        return self.naming.name_of(row) if self.naming else describe(row)
 
     def searched(self) -> QuerySet[Any]:
         """A row's key and then its columns, or only the column whose values the realm holds."""
@@ -62,3 +89,10 @@ class Table:
             with self.time_limit.reading(present.db):
                 allowed = {str(value) for (value,) in present}
         return {match for match in matches if str(match.value) in allowed}
+
+
+def _text_at(row: Model, path: str) -> str:
+    value: Any = row
+    for step in path.split("__"):
+        value = getattr(value, step, None)
+    return "" if value is None else str(value)

@@ -1,6 +1,7 @@
 """For an admin page, the admin itself answers the standard activity, because the page will ask it too."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.admin import ModelAdmin
@@ -9,7 +10,10 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from security.caller import Caller
-from security.permissions.rows import Rows, intersect
+from security.page_requests import has_read_page, page_request
+from security.permissions.probes import DependsOnRowError, for_any_row
+from security.permissions.rows import Rows, intersect, unsliced
+from security.savepoints import savepoint
 from security.scopes import registered_scope
 from security.specs import ACTIONS, ActivityType, permission_name
 
@@ -71,7 +75,8 @@ class ObjectGrantsMixin(ModelAdmin):
 
 def may_open(caller: Caller, model_admin: ModelAdmin, activity: ActivityType) -> bool:
     """Whether this page of the admin opens for her, on at least one row."""
-    site, request = model_admin.admin_site, caller.request
+    site = model_admin.admin_site
+    request = page_request(caller.request, model_admin, "add" if activity is ActivityType.INSERT else "changelist")
     if not (caller.is_signed_in and caller.remember(site, lambda: site.has_permission(request))):
         return False
     if activity is ActivityType.INSERT:
@@ -91,7 +96,7 @@ def listed_rows(caller: Caller, model_admin: ModelAdmin) -> QuerySet[Any]:
     """The rows that exist for her in this admin."""
 
     def find() -> QuerySet[Any]:
-        queryset = model_admin.get_queryset(caller.request)
+        queryset = unsliced(model_admin.get_queryset(page_request(caller.request, model_admin)))
         return intersect(queryset, caller.scope(model_admin.model)) if registered_scope(model_admin.model) else queryset
 
     return caller.remember(("listed", model_admin), find)
@@ -102,14 +107,33 @@ def openable_rows(caller: Caller, model_admin: ModelAdmin, activity: ActivityTyp
     queryset = listed_rows(caller, model_admin)
     if not may_open(caller, model_admin, activity):
         return Rows(queryset.none())
-    hook = _HOOKS[activity]
+    hook, view = _HOOKS[activity], "delete" if activity is ActivityType.DELETE else "change"
+    if _is_defined("get_queryset", (model_admin, *type(model_admin).__mro__)):
+        queryset = caller.remember((view, model_admin), lambda: _found_by(view, caller, model_admin))
+
+    def allows(row: Model, key: object) -> bool:
+        return bool(getattr(model_admin, hook)(page_request(caller.request, model_admin, view, key), row))
+
     # A stock hook ignores the row and the mixin's agrees with a queryset, so only another needs each row put to it.
     asked = {hook, "has_view_permission", "has_change_permission"} if ACTIONS[activity] == "view" else {hook}
     if any(_is_defined(name, (model_admin, *type(model_admin).__mro__)) for name in asked):
-        return Rows(queryset, lambda row: bool(getattr(model_admin, hook)(caller.request, row)))
+        try:
+            return Rows(queryset if for_any_row(lambda row: allows(row, row)) else queryset.none())
+        except DependsOnRowError:
+            return Rows(queryset, lambda row: allows(row, row.pk))
     if isinstance(model_admin, ObjectGrantsMixin) and ACTIONS[activity] != "view":
         return Rows(caller.narrow(queryset, permission_name(model_admin.model, ACTIONS[activity])))
     return Rows(queryset)
+
+
+def _found_by(view: str, caller: Caller, model_admin: ModelAdmin) -> QuerySet[Any]:
+    """The listed rows that a record's view finds too."""
+    listed, request = listed_rows(caller, model_admin), page_request(caller.request, model_admin, view, 0)
+    with suppress(Exception), savepoint():  # It may insist on a real key, and then narrows to no more than that row.
+        found = model_admin.get_queryset(request)
+        if has_read_page(request) and found.query.where != listed.query.where:
+            return intersect(listed, found)
+    return listed
 
 
 def _is_defined(hook: str, owners: Iterable[object]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 
 from security.savepoints import savepoint
 
@@ -30,6 +30,10 @@ class Rows:
         """Any one permitted row, if there is one among the first few."""
         return next(iter(self._allowed(self.queryset.order_by()[: _SAMPLED if self.allows else 1])), None)
 
+    def first(self, count: int) -> list[Model]:
+        """The permitted rows among the first so many."""
+        return self._allowed(self.queryset[:count])
+
     def get(self, key: object) -> Model | None:
         return next(iter(self.among([key])), None)
 
@@ -40,13 +44,21 @@ class Rows:
 
 def intersect(first: QuerySet[Any], second: QuerySet[Any]) -> QuerySet[Any]:
     """The rows of `first` that are also in `second`."""
-    return first if is_whole_table(second) else first.filter(referred_to(second, "pk"))
+    return first if is_whole_table(second) else unsliced(first).filter(referred_to(second, "pk"))
 
 
-def referred_to(queryset: QuerySet[Any], path: str) -> Exists | Q:
+def unsliced(queryset: QuerySet[Any]) -> QuerySet[Any]:
+    """The same rows, as a queryset that can be filtered and reordered without changing which they are."""
+    query = queryset.query
+    if not (query.is_sliced or query.combinator or query.distinct_fields):
+        return queryset
+    rows: QuerySet[Any] = queryset.model._base_manager.using(queryset.db).filter(pk__in=queryset.values("pk"))
+    return rows
+
+
+def referred_to(queryset: QuerySet[Any], path: str) -> Exists:
     """The condition that a row's key stands at `path` in one of the queryset's rows."""
-    if queryset.query.is_sliced or queryset.query.combinator or queryset.query.distinct_fields:
-        return Q(pk__in=queryset.order_by().values(path))
+    queryset = unsliced(queryset)
     # Under an OR, or with an aggregate, IN would read the whole of the queryset however few rows are asked about.
     return Exists(queryset.filter(**{path: OuterRef("pk")}))
 

@@ -1,0 +1,250 @@
+"""What one admin shows one caller: which rows, which of their fields, and under what names.
+
+A field is readable where the admin prints its value to her: in the list, or on the pages that she may open.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django.contrib.admin import ModelAdmin
+from django.contrib.admin.options import InlineModelAdmin
+from django.db.models import Model, QuerySet
+from django.forms.models import BaseInlineFormSet, BaseModelFormSet
+from django.http import HttpRequest
+
+from security.caller import Caller
+from security.errors import contained
+from security.page_requests import page_request
+from security.permissions.admin_pages import listed_rows, may_open, openable_rows
+from security.permissions.list_pages import filtered_paths, printed_paths
+from security.permissions.probes import DependsOnRowError, for_any_row
+from security.permissions.record_pages import Label, Widgets, fixed_form_key, overrides, read_widgets, shown_names
+from security.permissions.rows import Rows, intersect, unsliced
+from security.scopes import registered_scope
+from security.specs import ActivityType
+
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+Keys = frozenset[Any] | None
+"""Some rows, or with None all of them."""
+
+MOST_ROWS_ASKED = 200
+"""A hook that decides row by row is asked about this many. With more rows, what depends on it is not readable."""
+
+_fixed_forms: dict[Hashable, tuple[list[Any], Widgets]] = {}
+
+
+class Visibility:
+    def __init__(self, caller: Caller, model_admin: ModelAdmin) -> None:
+        self.caller, self.admin, self.model = caller, model_admin, model_admin.model
+
+    @classmethod
+    def of(cls, caller: Caller, model_admin: ModelAdmin) -> "Visibility":
+        return caller.remember((cls, model_admin), lambda: cls(caller, model_admin))
+
+    @cached_property
+    def request(self) -> HttpRequest:
+        """Hers, as if for the list."""
+        return page_request(self.caller.request, self.admin)
+
+    @cached_property
+    def has_list(self) -> bool:
+        return may_open(self.caller, self.admin, ActivityType.LIST)
+
+    @cached_property
+    def rows(self) -> QuerySet[Any]:
+        return listed_rows(self.caller, self.admin) if self.has_list else self.model._default_manager.none()
+
+    @cached_property
+    def list_display(self) -> list[Any]:
+        return list(self.admin.get_list_display(self.request))
+
+    @cached_property
+    def list_filter(self) -> list[Any]:
+        return list(self.admin.get_list_filter(self.request))
+
+    @cached_property
+    def listed(self) -> frozenset[str]:
+        """The paths that the list prints, and those that the host declares readable."""
+        declared = getattr(self.admin, "intent_readable", ())
+        return frozenset([*printed_paths(self.admin, self.list_display), *declared] if self.has_list else ())
+
+    @cached_property
+    def filtered(self) -> frozenset[str]:
+        """The paths whose values the sidebar offers. She can filter by them, readable or not."""
+        return frozenset(filtered_paths(self.admin, self.list_filter) if self.has_list else ())
+
+    @property
+    def on_pages(self) -> Mapping[str, Keys]:
+        """The paths that records' pages print, each with the rows whose pages do."""
+        return self._form[0]
+
+    def reads(self, path: str) -> bool:
+        """Whether she can read a field in every row of hers."""
+        return path in self.listed or self.on_pages.get(path, ()) is None
+
+    def label(self, relation: str) -> Label | None:
+        """What her form calls a relation's rows, if she is never shown their own names there."""
+        return None if relation in self.listed else self._form[1].get(relation)
+
+    def sees_name(self, row: Model | None = None) -> bool:
+        """Whether she is shown the `__str__` of this row, or of every row."""
+        if "__str__" in self.list_display or self._opened is None:
+            return True
+        return row is not None and self._pages.get(row.pk) is not None
+
+    def writable(self) -> frozenset[str]:
+        """The fields of her change form. They may differ by row, so whoever writes one asks its own form again."""
+        if (row := openable_rows(self.caller, self.admin, ActivityType.UPDATE).sample()) is None:
+            return frozenset()
+        request = page_request(self.request, self.admin, "change", row.pk)
+        shown = shown_names(self.admin, request, row)
+        fields = self.admin.get_form(request, row, change=True)(instance=row).fields
+        return frozenset(name for name, field in fields.items() if name in shown and not field.disabled)
+
+    @cached_property
+    def inlines(self) -> list["InlineVisibility"]:
+        if not (self.admin.inlines or overrides(self.admin, "get_inlines", "get_inline_instances")):
+            return []
+        instances: dict[type, InlineModelAdmin] = {}
+
+        def shown(request: HttpRequest, row: Model) -> list[type]:
+            if overrides(self.admin, "get_formsets_with_inlines"):
+                found = [inline for _formset, inline in self.admin.get_formsets_with_inlines(request, row)]
+            else:
+                found = self.admin.get_inline_instances(request, row)
+            viewed = {
+                type(one): one for one in found if _is_plain(one) and one.has_view_or_change_permission(request, row)
+            }
+            instances.update(viewed)
+            return list(viewed)
+
+        with contained(f"the inlines of {self.admin}"):
+            return [InlineVisibility(self, instances[kind], keys) for kind, keys in self.by_page(shown).items()]
+        return []
+
+    def by_page(self, ask: Callable[[HttpRequest, Model], Iterable[H]]) -> dict[H, Keys]:
+        """What a hook gives for the pages that she may open, each with the rows for which it does."""
+        if self._opened == frozenset():
+            return {}
+        try:
+            return dict.fromkeys(self._for_any_page(ask), self._opened)
+        except DependsOnRowError:
+            found = defaultdict(set)
+            for row in self._opened_rows:
+                for item in ask(page_request(self.request, self.admin, "change", row.pk), row):
+                    found[item].add(row.pk)
+            return {item: self._some(keys) for item, keys in found.items()}
+
+    def read_form(self, model_admin: Any) -> tuple[dict[str, Keys], Mapping[str, Label]]:
+        """The paths that her pages print of this admin's form or of an inline's, and the relations that it relabels."""
+        with contained(f"the form of {model_admin}"):
+            if key := fixed_form_key(model_admin):
+                if key not in _fixed_forms:
+                    blank = self.model()
+                    names = shown_names(model_admin, self.request, blank)
+                    _fixed_forms[key] = names, read_widgets(model_admin, self.request, blank)
+                names, widgets = _fixed_forms[key]
+                entries = self.by_page(lambda _request, _row: names)
+            elif entries := self.by_page(lambda request, row: shown_names(model_admin, request, row)):
+                widgets = self._for_one_page(lambda request, row: read_widgets(model_admin, request, row))
+            else:
+                return {}, {}
+            title = self.by_page(lambda _request, _row: ["__str__"])
+            printed = {
+                path: keys
+                for entry, keys in (*entries.items(), *title.items())
+                if entry not in widgets.concealing
+                for path in printed_paths(model_admin, [entry])
+            }
+            return printed, widgets.labels
+        return {}, {}
+
+    @cached_property
+    def _form(self) -> tuple[dict[str, Keys], Mapping[str, Label]]:
+        return self.read_form(self.admin)
+
+    @cached_property
+    def _pages(self) -> Rows:
+        return openable_rows(self.caller, self.admin, ActivityType.DISPLAY)
+
+    @cached_property
+    def _opened(self) -> Keys:
+        """The rows whose pages she may open."""
+        if self.has_list and self._pages.queryset is self.rows and not self._pages.allows:
+            return None
+        return self._some({row.pk for row in self._opened_rows})
+
+    @cached_property
+    def _few_rows(self) -> list[Model]:
+        rows = list(self.rows[: MOST_ROWS_ASKED + 1])
+        return rows if len(rows) <= MOST_ROWS_ASKED else []
+
+    @cached_property
+    def _opened_rows(self) -> list[Model]:
+        return self._pages.among(row.pk for row in self._few_rows)
+
+    def _some(self, keys: set[Any]) -> Keys:
+        return None if keys and keys == {row.pk for row in self._few_rows} else frozenset(keys)
+
+    def _for_any_page(self, ask: Callable[[HttpRequest, Model], T]) -> T:
+        return for_any_row(lambda row: ask(page_request(self.request, self.admin, "change", row), row))
+
+    def _for_one_page(self, ask: Callable[[HttpRequest, Model], T]) -> T:
+        try:
+            return self._for_any_page(ask)
+        except DependsOnRowError:
+            row = self._pages.sample() or self.model()
+            return ask(page_request(self.request, self.admin, "change", row.pk), row)
+
+
+class InlineVisibility:
+    """An inline's rows are visible through the pages of their parents."""
+
+    def __init__(self, parent: Visibility, inline: InlineModelAdmin, parents: Keys) -> None:
+        self.parent, self.admin, self.model, self._parents = parent, inline, inline.model, parents
+        self.foreign_key: Any = _foreign_key(inline)
+        self.is_on_every_page = parents is None
+
+    @cached_property
+    def rows(self) -> QuerySet[Any]:
+        parents = self.parent.rows if self._parents is None else self.parent.rows.filter(pk__in=self._parents)
+        rows = unsliced(self.admin.get_queryset(page_request(self.parent.request, self.parent.admin, "change", 0)))
+        if registered_scope(self.model):
+            rows = intersect(rows, self.parent.caller.scope(self.model))
+        return rows.filter(**{f"{self.foreign_key.name}__pk__in": parents.order_by().values("pk")})
+
+    @cached_property
+    def listed(self) -> frozenset[str]:
+        """The paths that it prints on each of those pages."""
+        parents, printed = self._parents, self._form[0]
+        always = (path for path, keys in printed.items() if keys is None or (parents is not None and parents <= keys))
+        return frozenset([*always, self.foreign_key.name, *getattr(self.admin, "intent_readable", ())])
+
+    def reads(self, path: str) -> bool:
+        return path in self.listed
+
+    def label(self, relation: str) -> Label | None:
+        return self._form[1].get(relation)
+
+    @cached_property
+    def _form(self) -> tuple[dict[str, Keys], Mapping[str, Label]]:
+        return self.parent.read_form(self.admin)
+
+
+def _is_plain(inline: InlineModelAdmin) -> bool:
+    """Whether its rows are those of its queryset that refer to the parent."""
+    formset = inline.formset
+    is_whole = issubclass(formset, BaseInlineFormSet) and formset.get_queryset is BaseModelFormSet.get_queryset
+    return is_whole and _foreign_key(inline) is not None
+
+
+def _foreign_key(inline: InlineModelAdmin) -> Any:
+    keys = (
+        field
+        for field in inline.model._meta.fields
+        if field.related_model and issubclass(inline.parent_model, field.related_model._meta.concrete_model)  # type: ignore[union-attr, arg-type]
+    )
+    return next((field for field in keys if inline.fk_name in (None, field.name)), None)
