@@ -41,6 +41,8 @@ class Amount:
     is_key: bool = False
     is_spelled: bool = False
     problem: str | None = None
+    is_count: bool = False
+    """It says how many times, as "twice" does."""
 
 
 class _Quantity(NamedTuple):
@@ -53,6 +55,7 @@ class _Comparison(NamedTuple):
     dimension: str | None = None
 
 
+_TIMES = "times"
 _UNPLACED = Span(0, 0)
 _EXACTLY = _Comparison(Operator.EQUALS)
 _ONE = Number(Decimal(1), is_spelled=True)
@@ -74,6 +77,8 @@ def _finish(amount: Amount, span: Span) -> Amount:
         return replace(
             amount, values=(), problem=_("The number has more than %(limit)d digits.") % {"limit": MAX_DIGITS}
         )
+    if amount.unit == _TIMES:
+        return replace(amount, unit=None, is_count=True)
     if amount.unit == "cent":
         return replace(amount, unit=MONEY, values=tuple(value / 100 for value in amount.values))
     return amount
@@ -92,6 +97,11 @@ def _decimal(cardinal: Number, decimals: Number) -> Number | None:
     if cardinal.value != int(cardinal.value) or decimals.value >= 100:
         return None
     return _with_value(cardinal, cardinal.value + decimals.value / (10 if decimals.value < 10 else 100))
+
+
+def _spoken_decimal(cardinal: Number, decimals: Number) -> Number | None:
+    """A word that also means "with" is a decimal mark only between numbers in words."""
+    return _decimal(cardinal, decimals) if cardinal.is_spelled and decimals.is_spelled else None
 
 
 def _measure(
@@ -157,6 +167,11 @@ def _rising_range(low: _Quantity, high: _Quantity) -> Amount | None:
     return _range(low, high) if low.number.value < high.number.value or low.unit or high.unit else None
 
 
+def _vague(quantity: _Quantity) -> Amount:
+    problem = _("It is not clear how near to that number is meant. Give a range, or a limit.")
+    return Amount(_UNPLACED, Operator.BETWEEN, (), quantity.unit, problem=problem)
+
+
 def _key(cardinal: Number) -> Amount:
     return Amount(_UNPLACED, Operator.EQUALS, (cardinal.value,), is_key=True, is_spelled=cardinal.is_spelled)
 
@@ -176,6 +191,8 @@ def _minus(subtokens: Subtokens, at: int) -> Iterator[Reading]:
 _RULES = {
     "fractional": ("number", _fractional),
     "decimal": ("number", _decimal),
+    "spoken_decimal": ("number", _spoken_decimal),
+    "repeated": ("measure", lambda number: _Quantity(number, _TIMES)),
     "measure": ("measure", _measure),
     "portion": ("measure", lambda fraction, unit: _Quantity(_fractional(fraction), unit)),
     "negative": ("quantity", _negative),
@@ -187,6 +204,8 @@ _RULES = {
     "compared": ("amount", _compared),
     "range": ("amount", _range),
     "bare_range": ("amount", _rising_range),
+    "vague": ("amount", _vague),
+    "vague_measure": ("amount", lambda quantity: _vague(quantity) if quantity.unit else None),
     "key": ("amount", _key),
 }
 
@@ -200,6 +219,8 @@ def _grammar(language: Language) -> Grammar:
     grammar.add_terminal("dash", _minus, "-")
     grammar.add_table("fraction", amounts.fractions)
     grammar.add_table("money_scale", amounts.money_scales)
+    for count, pattern in amounts.repeats.items():
+        grammar.add("measure", pattern, _Quantity(Number(Decimal(count), is_spelled=True), _TIMES))
     grammar.add("negation", amounts.negation, True)
     for word, scale in language.numbers.scales.items():
         grammar.add("scale", word, scale)

@@ -1,17 +1,17 @@
-"""What each way of naming a day or a stretch of days means. The ways themselves are in the language files."""
+"""What each way of naming a day or an interval of days means. The ways themselves are in the language files."""
 
 import re
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from intents.language.calendar import MONTHS_IN, Parts, Present, Stretch, day_of, join, locate, move, whole
+from intents.language.calendar import MONTHS_IN, SECONDS_IN, Interval, Parts, Present, join, locate, move, whole
 from intents.language.grammar import Reading, same
 from intents.language.numbers import Number
 from intents.language.subtokens import Subtokens
-from intents.language.times import Time
 
 USUAL_YEARS = range(1900, 2101)
 
@@ -40,7 +40,7 @@ def read_numeric(subtokens: Subtokens, at: int) -> Iterator[Reading]:
         yield end, "".join(subtokens.texts[at:end])
 
 
-def _place(present: Present, parts: Parts, *, is_weak: bool = False) -> Stretch:
+def _place(present: Present, parts: Parts, *, is_weak: bool = False) -> Interval:
     return locate(parts, present.today, is_forward=present.is_forward)._replace(is_weak=is_weak)
 
 
@@ -50,7 +50,7 @@ def _full_year(present: Present, year: int) -> int:
     return year if year >= 100 else horizon - (horizon - year) % 100
 
 
-def numeric_date(present: Present, numeric: str) -> Stretch | None:
+def numeric_date(present: Present, numeric: str) -> Interval | None:
     if found := _YEAR_FIRST.fullmatch(numeric):
         day = int(found[4]) if found[4] else None
         return _place(present, Parts(int(found[1] or found[5]), int(found[3] or found[6]), day), is_weak=day is None)
@@ -62,7 +62,7 @@ def numeric_date(present: Present, numeric: str) -> Stretch | None:
     year = int(found[4]) if found[4] else _full_year(present, int(found[7])) if found[7] else None
     if 0 < month < day <= 12:
         problem = _("The day and the month could be read either way round. Write the month as a word.")
-        return Stretch(is_weak=year is None, problem=problem)
+        return Interval(is_weak=year is None, problem=problem)
     return _place(present, Parts(year, month, day), is_weak=year is None)
 
 
@@ -73,7 +73,7 @@ def _calendar(
     year: int | None = None,
     weekday: Name | None = None,
     relative: Relative | None = None,
-) -> Stretch | None:
+) -> Interval | None:
     number = month and month.number
     if relative:
         if relative.unit != ("year" if month else "month"):
@@ -86,17 +86,17 @@ def _calendar(
         is_weak = year not in USUAL_YEARS
     found = _place(present, Parts(year, number, day), is_weak=is_weak)
     if weekday and year and not found.problem and found.first.weekday() != weekday.number:
-        return Stretch(problem=_("That date falls on another day of the week."))
+        return Interval(problem=_("That date falls on another day of the week."))
     return found
 
 
-def _year(present: Present, year: int, *, is_weak: bool = True) -> Stretch | None:
+def _year(present: Present, year: int, *, is_weak: bool = True) -> Interval | None:
     if is_weak and year not in USUAL_YEARS:
         return None
     return _place(present, Parts(year, 1, length=12), is_weak=is_weak)
 
 
-def _decade(present: Present, decade: int) -> Stretch | None:
+def _decade(present: Present, decade: int) -> Interval | None:
     if decade % 10:
         return None
     first = decade if decade >= 100 else present.today.year - (present.today.year - decade) % 100
@@ -105,7 +105,7 @@ def _decade(present: Present, decade: int) -> Stretch | None:
 
 def _division(
     present: Present, nth: int, unit: str = "quarter", year: int | None = None, relative: Relative | None = None
-) -> Stretch | None:
+) -> Interval | None:
     """A quarter or a half of a year. The last one is -1."""
     if unit not in {"quarter", "half"} or (relative and relative.unit != "year"):
         return None
@@ -117,7 +117,7 @@ def _division(
     return _place(present, Parts(year, month, length=length), is_weak=unit == "half" and year is None)
 
 
-def _weekday(present: Present, weekday: Name, relative: Relative | None = None, length: int = 1) -> Stretch | None:
+def _weekday(present: Present, weekday: Name, relative: Relative | None = None, length: int = 1) -> Interval | None:
     parts = Parts(weekday=weekday.number, length=length)
     if relative is None:
         return _place(present, parts, is_weak=weekday.is_doubtful)
@@ -126,14 +126,14 @@ def _weekday(present: Present, weekday: Name, relative: Relative | None = None, 
     return locate(parts, whole("week", move(present, *relative)).first, is_forward=True)._replace(parts=None)
 
 
-def _weekend(present: Present, shift: int | None = None) -> Stretch | None:
+def _weekend(present: Present, shift: int | None = None) -> Interval | None:
     return _weekday(present, Name(5, shift is None), None if shift is None else Relative("week", shift), length=2)
 
 
-def _shifted(present: Present, shift: int, month: Name | None = None, weekday: Name | None = None) -> Stretch:
+def _shifted(present: Present, shift: int, month: Name | None = None, weekday: Name | None = None) -> Interval:
     """The words "last" and "next" leave out the current one; "this" is the one in the current week or year."""
     parts = Parts(month=month and month.number, weekday=weekday and weekday.number)
-    today = Stretch(present.today, present.today)
+    today = Interval(present.today, present.today)
     if shift == 0:
         anchor = present.today if present.is_forward else whole("year" if month else "week", today).first
     else:
@@ -146,7 +146,7 @@ def _relative(_present: Present, unit: str, shift: int) -> Relative | None:
     return Relative(unit, shift) if unit == "week" or (unit in MONTHS_IN and unit != "half") else None
 
 
-def _rolling(present: Present, unit: str, count: int = 1, *, step: int) -> Stretch:
+def _rolling(present: Present, unit: str, count: int = 1, *, step: int) -> Interval:
     ends = move(present, unit, 0), move(present, unit, count * step)
     return join(present, *ends[::step])
 
@@ -155,38 +155,43 @@ def _count(_present: Present, cardinal: Number) -> int | None:
     return int(cardinal.value) if cardinal.value == int(cardinal.value) else None
 
 
-def _ago(present: Present, unit: str, count: int) -> Stretch:
+def _ago(present: Present, unit: str, count: int) -> Interval:
     """Two months ago is that whole month, but one day where a form needs one."""
     point = move(present, unit, -count)
     return point if present.is_forward else whole(unit, point)
 
 
-def _to_date(present: Present, unit: str = "year") -> Stretch:
-    return Stretch(whole(unit, move(present, "day", 0)).first, present.today)
+def _offset(present: Present, unit: str, days: Interval, count: int = 1, *, step: int) -> Interval | None:
+    """The day that lies some days, weeks or months from another."""
+    if days.problem:
+        return days
+    if days.first != days.last or days.is_weak or unit in SECONDS_IN:
+        return None
+    return move(present._replace(now=datetime.combine(days.first, time())), unit, count * step)
 
 
-def _edge(days: Stretch, unit: str, *, is_end: bool) -> Stretch | None:
-    """The first or the last day or week of a stretch."""
+def _run(present: Present, unit: str, days: Interval, count: int = 1, *, step: int) -> Interval | None:
+    """All the days of "the two weeks before" a day, which is not one of them."""
+    far, near = _offset(present, unit, days, count, step=step), _offset(present, "day", days, step=step)
+    return far and near and join(present, *(near, far)[::step])
+
+
+def _to_date(present: Present, unit: str = "year") -> Interval:
+    return Interval(whole(unit, move(present, "day", 0)).first, present.today)
+
+
+def _edge(days: Interval, unit: str, *, is_end: bool) -> Interval | None:
+    """The first or the last day or week of an interval."""
     if days.problem:
         return days
     width = timedelta(days=6 * (unit == "week"))
     if unit not in {"day", "week"} or days.last - days.first <= width:
         return None
-    return Stretch(days.last - width, days.last) if is_end else Stretch(days.first, days.first + width)
+    return Interval(days.last - width, days.last) if is_end else Interval(days.first, days.first + width)
 
 
-def _part(_present: Present, nth: int, unit: str, days: Stretch) -> Stretch | None:
+def _part(_present: Present, nth: int, unit: str, days: Interval) -> Interval | None:
     return _edge(days, unit, is_end=nth == -1) if abs(nth) == 1 else None
-
-
-def _timed(present: Present, days: Stretch, time: Time) -> Stretch | None:
-    if days.problem:
-        return days
-    if days.first != days.last or isinstance(days.first, datetime):
-        return None
-    clock = time.settle(is_evening=days.is_evening)
-    moment = datetime.combine(day_of(days.first), clock, clock.tzinfo or present.now.tzinfo)
-    return Stretch(moment, moment)
 
 
 RULES: dict[str, tuple[str, object]] = {
@@ -204,19 +209,22 @@ RULES: dict[str, tuple[str, object]] = {
     "weekend": ("days", _weekend),
     "shifted": ("days", _shifted),
     "whole": ("days", lambda present, relative: whole(relative.unit, move(present, *relative))),
-    "tonight": ("days", lambda present: Stretch(present.today, present.today, is_evening=True)),
     "past": ("days", lambda present, **slots: _rolling(present, step=-1, **slots)),
     "coming": ("days", lambda present, **slots: _rolling(present, step=1, **slots)),
     "ago": ("days", _ago),
     "ahead": ("days", move),
     "to_date": ("days", _to_date),
-    "age": ("age", lambda present, unit, count: move(present, unit, -count)),
-    "ago_point": ("ago_point", same),
+    "earlier": ("days", partial(_offset, step=-1)),
+    "later": ("days", partial(_offset, step=1)),
+    "run_before": ("days", partial(_run, step=-1)),
+    "run_after": ("days", partial(_run, step=1)),
+    "age": ("age", lambda present, unit, count: move(present, unit, -count)._replace(is_age=unit == "year")),
+    "ago_point": ("ago_point", lambda _present, age: age._replace(is_age=False)),
     "current": ("current", lambda present, unit: whole(unit, move(present, "day", 0))),
     "part": ("period", _part),
     "start": ("period", lambda _present, days: _edge(days, "day", is_end=False)),
     "end": ("period", lambda _present, days: _edge(days, "day", is_end=True)),
+    "named_point": ("point", same),
     "next_bound": ("next_bound", True),
-    "timed": ("period", _timed),
-    "now": ("point", lambda present: Stretch(present.today, present.today)),
+    "now": ("point", lambda present: Interval(present.today, present.today)),
 }

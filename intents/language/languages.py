@@ -43,6 +43,7 @@ class Amounts(Section):
     comparatives: dict[str, dict[Operator, Pattern]]
     fractions: dict[float, Pattern]
     money_scales: dict[int, Pattern]
+    repeats: dict[int, Pattern]
     negation: Pattern
     ignored: Pattern
     rules: dict[str, Pattern]
@@ -52,6 +53,8 @@ class Times(Section):
     named: dict[int, Pattern]
     meridiems: dict[str, Pattern]
     minutes: dict[int, Pattern]
+    parts: dict[int, Pattern]
+    nights: dict[int, Pattern]
     rules: dict[str, Pattern]
 
 

@@ -1,4 +1,4 @@
-"""Finds periods: days and stretches of days, with the bounds and ranges made of them."""
+"""Finds periods: days and intervals of days, with the bounds and ranges made of them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,13 +7,13 @@ from functools import cache, partial
 
 from intents.enums import Operator
 from intents.language import dates
-from intents.language.calendar import Parts, Present, Stretch, join, locate, move
+from intents.language.calendar import Interval, Parts, Present, join, locate, move
 from intents.language.grammar import IGNORED, Grammar, Reader, same
 from intents.language.languages import Language
 from intents.language.numbers import add_cardinals, integer
 from intents.language.spelling import calendar_names, speller
 from intents.language.subtokens import Subtokens
-from intents.language.times import add_times
+from intents.language.times import add_hours, add_times, during, timed
 from realms.text.tokens import Sentence, Span
 
 _UNPLACED = Span(0, 0)
@@ -28,6 +28,8 @@ class Period:
     is_weak: bool = False
     """Whether the words may well be a name or a number."""
     problem: str | None = None
+    is_age: bool = False
+    """It counts years back from today. Said of a birth, its amount goes to `ages.births` instead."""
 
 
 def find_periods(sentence: Sentence, language: Language, now: datetime, *, future: bool = False) -> list[Period]:
@@ -35,13 +37,18 @@ def find_periods(sentence: Sentence, language: Language, now: datetime, *, futur
     reader = Reader(_grammar(language), Subtokens(sentence, _speller(language)), Present(now, future))
     return [
         replace(period, span=span, is_weak=period.is_weak or _may_be_name(sentence, span, language))
-        for span, period in reader.scan("condition")
+        for span, period in reader.scan("condition", prefer=_is_one_day)
     ]
 
 
 def find_times(sentence: Sentence, language: Language) -> list[Span]:
     """Times of day, whether or not a day stands beside them."""
     return [span for span, _ in Reader(_grammar(language), Subtokens(sentence)).scan("time")]
+
+
+def _is_one_day(period: Period) -> bool:
+    """A day's own name comes before a bound of the same words, as with "antes de ayer"."""
+    return period.operator is Operator.EQUALS
 
 
 def _may_be_name(sentence: Sentence, span: Span, language: Language) -> bool:
@@ -54,7 +61,7 @@ def _may_be_name(sentence: Sentence, span: Span, language: Language) -> bool:
     return last in language.periods.doubtful and len(following) > 1 and following.istitle()
 
 
-def _plain(_present: Present, period: Stretch) -> Period:
+def _plain(_present: Present, period: Interval) -> Period:
     if period.problem:
         return Period(_UNPLACED, Operator.EQUALS, (), period.is_weak, period.problem)
     if period.first == period.last:
@@ -62,17 +69,18 @@ def _plain(_present: Present, period: Stretch) -> Period:
     return Period(_UNPLACED, Operator.BETWEEN, (period.first, period.last), period.is_weak)
 
 
-def _bound(operator: Operator, _present: Present, point: Stretch, *, is_loose: bool = False) -> Period:
+def _bound(operator: Operator, _present: Present, point: Interval, *, is_loose: bool = False) -> Period:
     """Words such as "since" settle that a date follows. Loose ones, such as "up to", do not."""
     value = point.last if operator in {Operator.GREATER, Operator.LESS_OR_EQUAL} else point.first
-    return Period(_UNPLACED, operator, () if point.problem else (value,), is_loose and point.is_weak, point.problem)
+    values = () if point.problem else (value,)
+    return Period(_UNPLACED, operator, values, is_loose and point.is_weak, point.problem, point.is_age)
 
 
-def _deadline(present: Present, point: Stretch) -> Period | None:
+def _deadline(present: Present, point: Interval) -> Period | None:
     return None if point.is_weak else _bound(Operator.LESS_OR_EQUAL, present, point)
 
 
-def _range(present: Present, start: Stretch | int, end: Stretch | int) -> Period | None:
+def _range(present: Present, start: Interval | int, end: Interval | int) -> Period | None:
     """Either end may be a bare day of the month, if the other is a day with its month."""
     opening, closing = (
         locate(Parts(day=one), present.today, is_forward=present.is_forward) if isinstance(one, int) else one
@@ -100,8 +108,10 @@ def _grammar(language: Language) -> Grammar:
     periods, grammar = language.periods, Grammar()
     add_cardinals(grammar, language)
     add_times(grammar, language)
+    add_hours(grammar, language)
     grammar.add_terminal("numeric", dates.read_numeric)
     grammar.add_terminal("pause", lambda _subtokens, at: [(at, True)], {"", *periods.pauses})
+    grammar.add_terminal("quote", lambda _subtokens, at: [(at + 1, True)], "\"'")
     grammar.add_terminal("digits", integer(0, 99))
     grammar.add_terminal("day_digits", integer(0, 39))  # a near miss is a date that does not exist
     grammar.add_terminal("year", integer(0, 9999, lengths=range(4, 5)))
@@ -122,8 +132,8 @@ def _grammar(language: Language) -> Grammar:
     grammar.add_table("nth_day", {number: pattern for number, pattern in periods.ordinals.items() if number > 0})
     grammar.add("nth", "{ordinal}", same)
     grammar.add("days", "{numeric}", dates.numeric_date)
-    grammar.add("period", "{days}", same)
-    grammar.add("point", "{ago_point} | {period}", same)
+    grammar.add("period", "{days} | {part_of_day}", same)
+    grammar.add("point", "{ago_point} | {period} | {_:quote} {period} {_:quote}", same)
     grammar.add("limit", "{point} | {day_digits}", same)
     grammar.add("condition", "{period}", _plain)
     grammar.add("condition", periods.ignored, IGNORED)
@@ -132,7 +142,7 @@ def _grammar(language: Language) -> Grammar:
     for operator, pattern in periods.loose_bounds.items():
         grammar.add("condition", pattern, partial(_bound, operator, is_loose=True))
     conditions = {"range": _range, "day_range": _day_range, "deadline": _deadline}
-    grammar.add_rules(
-        periods.rules, dates.RULES | {name: ("condition", meaning) for name, meaning in conditions.items()}
-    )
+    rules = {name: ("condition", meaning) for name, meaning in conditions.items()}
+    hours = {"part_of_day": ("part_of_day", during), "timed": ("period", timed)}
+    grammar.add_rules(periods.rules, {**dates.RULES, **rules, **hours})
     return grammar

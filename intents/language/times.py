@@ -1,10 +1,13 @@
-"""Reads times of day."""
+"""Reads times and parts of the day, and places them on a day."""
 
 import re
 from collections.abc import Iterator
-from datetime import time, timedelta, timezone
+from datetime import datetime, time, timedelta, timezone
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
+from intents.language.calendar import Interval, Present, day_of, move
 from intents.language.grammar import Grammar, Reading, same
 from intents.language.languages import Language
 from intents.language.numbers import integer
@@ -20,8 +23,8 @@ class Time(NamedTuple):
     is_open: bool = False
     """Whether the words leave the half of the day unsaid."""
 
-    def settle(self, *, is_evening: bool) -> time:
-        if self.is_open and 0 < self.clock.hour < (12 if is_evening else _EARLIEST_HOUR):
+    def settle(self, earliest_hour: int) -> time:
+        if self.is_open and 0 < self.clock.hour < min(earliest_hour, 12):
             return self.clock.replace(hour=self.clock.hour + 12)
         return self.clock
 
@@ -44,6 +47,41 @@ def add_times(grammar: Grammar, language: Language) -> None:
     grammar.add("offset", "+ {clock}", lambda *_, clock: timedelta(hours=clock.clock.hour, minutes=clock.clock.minute))
     grammar.add("offset", "- {clock}", lambda *_, clock: -timedelta(hours=clock.clock.hour, minutes=clock.clock.minute))
     grammar.add("iso_time", "{clock} [{offset}]", _iso_time)
+
+
+def add_hours(grammar: Grammar, language: Language) -> None:
+    """Adds the slot `hours`, for a part of the day, and the nights that have names of their own."""
+    parts = language.times.parts
+    hours = [range(start, end) for start, end in pairwise([*sorted(parts), 24])]
+    grammar.add_table("hours", {some: parts[some.start] for some in hours})
+    for offset, pattern in language.times.nights.items():
+        grammar.add("part_of_day", pattern, partial(_night, hours=hours[-1], offset=offset))
+
+
+def during(present: Present, hours: range, days: Interval | None = None) -> Interval | None:
+    """Some hours of a day, from their first minute to their last."""
+    days = days or move(present, "day", 0)
+    if days.problem or days.first != days.last:
+        return days if days.problem else None
+    first, last = (
+        datetime.combine(days.first, end, present.now.tzinfo) for end in (time(hours[0]), time(hours[-1], 59))
+    )
+    return Interval(first, last)
+
+
+def timed(present: Present, days: Interval, time: Time) -> Interval | None:
+    """A time on a day. A part of the day tells which half an open hour is in."""
+    if days.problem:
+        return days
+    if day_of(days.first) != day_of(days.last) or (isinstance(days.first, datetime) and days.first == days.last):
+        return None
+    clock = time.settle(days.first.hour if isinstance(days.first, datetime) else _EARLIEST_HOUR)
+    moment = datetime.combine(days.first, clock, clock.tzinfo or present.now.tzinfo)
+    return Interval(moment, moment)
+
+
+def _night(present: Present, hours: range, offset: int) -> Interval | None:
+    return during(present, hours, move(present, "day", offset))
 
 
 def _clock(subtokens: Subtokens, at: int) -> Iterator[Reading]:

@@ -99,10 +99,10 @@ def unit_in(text: str, language: Language) -> str | None:
 def add_units(grammar: Grammar, language: Language) -> None:
     """Adds the slots `unit` and, for what may stand before a number, `currency`."""
     for code in language.units.currencies:
-        marks = f"{code} | {get_currency_symbol(code, language.locale)} | {get_currency_symbol(code, 'en')}"
+        symbols = f"{code} | {get_currency_symbol(code, language.locale)} | {get_currency_symbol(code, 'en')}"
         names = (get_currency_name(code, count, language.locale) for count in (1, 2))
-        grammar.add("currency", marks, MONEY)
-        grammar.add("unit", " | ".join([marks, *names]), MONEY)
+        grammar.add("currency", symbols, MONEY)
+        grammar.add("unit", " | ".join([symbols, *names]), MONEY)
     grammar.add_table("unit", language.units.names)
 
 

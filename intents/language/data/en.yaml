@@ -24,7 +24,7 @@ units:
     day: day[s]
     week: week[s] | wk[s]
     month: month[s]
-    year: year[s] | yr[s]
+    year: (year[s] | yr[s]) [[-] old | of age]
     byte: byte[s]
     kilobyte: kilobyte[s] | kb
     megabyte: megabyte[s] | mb | meg[s]
@@ -75,11 +75,15 @@ amounts:
     distance: {greater: farther | further | taller | wider | deeper, less: closer | nearer | narrower}
   fractions: {0.5: "[a] half", 0.25: "[a] quarter", 0.75: three quarters}
   money_scales: {1000000: m | mm, 1000000000: b}
+  repeats: {1: once, 2: twice, 3: thrice}
   negation: no | not
-  ignored: a second | a s | a h | a g | (this|that|which|each|every|any|no|new|another|last|first|latest) one
+  ignored: >-
+    a second | a s | a h | a g | (this|that|which|each|every|any|no|new|another|last|first|latest) one
+    | (at|for) once | once (again|more|upon)
   rules:
     fractional: "{cardinal} and {fraction} [{scale}] | {fraction} [of] a {scale}"
     decimal: "{cardinal} point {decimals:cardinal}"
+    repeated: "{number} time[s]"
     measure: >-
       {number} [[-] {unit}] | {currency} {number} [{money_scale}] [{currency} | dollars]
       | (a|an) {unit} {!cardinal} [and {fraction}] | {number} {unit} and {fraction}
@@ -94,6 +98,8 @@ amounts:
       [{negation}] {comparison} {quantity:operand} | {quantity:operand} {!next_comparison} {comparison:limit} [{unit}]
     range: between {low:operand} (and|to|&|-) {high:operand} | from {low:quantity} (to|up to|through|-) {high:quantity}
     bare_range: "{low:quantity} (to|through|-) {high:quantity}"
+    vague: (around | approx[imately] | roughly | circa | nearly | almost | close to | ~) {quantity} | {quantity} (or so | [-] ish)
+    vague_measure: about {quantity}
     key: "(# | № | (no|nr|num|nº|n°) [.] [#] | number [#]) {cardinal}"
 
 times:
@@ -104,6 +110,8 @@ times:
     night: at night
   minutes: {
     30: half past, 15: "[a] quarter (past|after)", -15: "[a] quarter to", 5: five past, 10: ten past, 20: twenty past}
+  parts: {0: morning, 12: afternoon, 18: evening | night}  # by their first hours
+  nights: {-1: last night, 0: tonight}
   rules:
     time: >-
       {clock} [{meridiem}] | ({hour} | {clock:dotted_clock}) {meridiem} | {hour} o[ ]clock [{meridiem}]
@@ -113,9 +121,9 @@ times:
 periods:
   days:
     -2: "[the] day before yesterday"
-    -1: yesterday[s] | last night | yesterday (morning|afternoon|evening)
-    0: today[s] | this (morning|afternoon)
-    1: tomorrow[s] | tmrw | tomorrow (morning|afternoon|evening|night)
+    -1: yesterday[s]
+    0: today[s]
+    1: tomorrow[s] | tmrw
     2: "[the] day after tomorrow"
   units:
     minute: minute[s] | min[s]
@@ -140,10 +148,11 @@ periods:
   more_weekdays: {1: tues, 2: weds, 3: "thur[s]"}  # Monday is 0
   doubtful: [march, april, may, june, august, jan, sun]  # also names or everyday words, as every abbreviation may be
   pauses: [",", ".", "?", and, or, but, by, for, from, in, with, that, where, sorted, ordered, only, please]  # end a phrase
-  ignored: may (i|we|you|be|have)
+  # In "longer than 3 days after July 10" the days are an amount, and no offset.
+  ignored: may (i|we|you|be|have) | (than | over | under | at (least|most) | lasting) {count} {unit}
   bounds:
     greater_or_equal: >-
-      (since | starting [from|on|in] | on or after | in or after | (no|not) (earlier than|before)) {point}
+      (since | starting from | on or after | in or after | (no|not) (earlier than|before)) {point}
       | [from] {point} (onward[s] | {!next_bound} (or|and) (later|after|newer)) | from {point} (on {_:pause} | forward)
       | (no|not) older than {point:age} | ((no|not) more than | at most) {point:age} (ago|old)
     greater: >-
@@ -171,7 +180,7 @@ periods:
       | {month} [[,|of|-] {year} | [of] {relative}] | {year} {month} {day} | {day} - {month} - {year}
       | [{weekday}] the {day:ordinal} | {day:ordinal} | [the] ({day:ordinal} | {day:nth_day}) of {relative}
     bare_year: "{year}"
-    named_year: "[the] year {year}"
+    named_year: "[the] year [of] {year}"
     decade: "[the] {decade:year} s | the {decade:digits} s | [the] {decade}"
     division: >-
       (q {nth:digits} | {nth:digits} q | [the] {nth} {unit}) [[of|in|,|-|/] {year} | [of] {relative}]
@@ -181,11 +190,15 @@ periods:
     weekend: "({shift} | the) weekend"
     shifted: "{shift} ({month} | {weekday})"
     whole: "{relative}"
-    tonight: tonight | this evening
+    part_of_day: "this {hours} | {days} [in the | at] {hours}"
     past: "[the] (last|past|previous|prior|trailing) {count} [-] {unit} | [the|this] past {unit} | the last {unit}"
     coming: "[the] (next|coming|following|upcoming) {count} {unit} | the next {unit} | within {count} {unit}"
     ago: "{count} {unit} (ago|back)"
-    ahead: in {count} {unit} [[s] time] | {count} {unit} from (now|today)
+    ahead: in {count} {unit} [[s] time] | {count} {unit} from now
+    earlier: "{count} {unit} (before | prior to | ahead of) {days}"
+    later: "{count} {unit} (after|from) {days}"
+    run_before: (the [{count}] | within {count}) {unit} (before | prior to | leading up to) {days}
+    run_after: (the [{count}] | within {count}) {unit} (after|following) {days}
     to_date: ytd | [this] {unit} [-] to [-] date | so far this {unit} | this {unit} so far
     age: "{count} {unit}"
     ago_point: "{age} (ago|back)"
@@ -195,7 +208,9 @@ periods:
     end: "[the] end of ({days} | {days:current})"
     timed: >-
       {days} [,] [at|@] {time} | {days} (at|@) {time:loose_time} | {days} t {time:iso_time}
-      | {time} [on] {days} | at {time:loose_time} [on] {days}
+      | {time} [on] ({days} | {days:part_of_day}) | at {time:loose_time} [on] ({days} | {days:part_of_day})
+      | {days:part_of_day} ([at] {time} | at {time:loose_time})
+    named_point: "[the] date [of] {point}"
     now: now | the present
     range: >-
       between {start:limit} (and|to|&|-) {end:limit}

@@ -83,11 +83,14 @@ amounts:
     distance: {greater: más lejos, less: más cerca}
   fractions: {0.5: medio | media, 0.25: "[un] cuarto", 0.75: tres cuartos}
   money_scales: {1000000: m}
+  repeats: {1: "una [sola] vez"}
   negation: "no"
-  ignored: un segundo | un peso | cada uno
+  ignored: un segundo | un peso | cada uno | de una [sola] vez | una vez (que|más)
   rules:
     fractional: "{cardinal} y {fraction} | {fraction} [de] {scale}"
     decimal: "{cardinal} (coma|punto) {decimals:cardinal}"
+    spoken_decimal: "{cardinal} con {decimals:cardinal}"
+    repeated: "{number} (vez|veces)"
     measure: >-
       {number} [{unit}] | {number} de {unit} | {currency} {number} [{money_scale}] [{currency}]
       | (un | una | {number}) {unit} [y {fraction}]
@@ -103,6 +106,9 @@ amounts:
       {!next_comparison} {comparison:limit} [{unit}]
     range: entre [los] {low:operand} (y|a|-) [los] {high:operand} | (de|desde) {low:quantity} (a|hasta|-) {high:quantity}
     bare_range: "{low:quantity} (a|hasta|-) {high:quantity}"
+    vague: >-
+      (alrededor de [los|las] | cerca de [los|las] | en torno a [los|las] | aproximadamente | más o menos | casi | unos | unas | ~)
+      {quantity} | {quantity} (aproximadamente | aprox | más o menos | y pico)
     key: "(# | № | (nº|n°|n.º|n.°|núm|nro) [.] | no. | número [#]) {cardinal}"
 
 times:
@@ -112,6 +118,8 @@ times:
     pm: pm | p.m[.] | (de|por) la tarde | del mediodía
     night: (de|por) la noche
   minutes: {30: y media, 15: y cuarto, -15: menos cuarto, 5: y cinco, 10: y diez, 20: y veinte, -10: menos diez}
+  parts: {0: mañana, 12: tarde, 20: noche}
+  nights: {-2: anteanoche | antenoche, -1: anoche}
   rules:
     time: >-
       [[a] (la|las)] ({clock} [{meridiem} | h | hs | horas] | ({hour} [{minutes}] | {clock:dotted_clock}) {meridiem})
@@ -120,8 +128,8 @@ times:
 periods:
   days:
     -2: anteayer | antier | antes de ayer
-    -1: ayer | anoche
-    0: hoy | esta mañana | el día de hoy
+    -1: ayer
+    0: hoy | el día de hoy
     1: mañana
     2: pasado mañana
   units:
@@ -145,7 +153,7 @@ periods:
   more_weekdays: {}
   doubtful: [abril, mayo, julio, domingo, mar]
   pauses: []
-  ignored: (por|de|en) la mañana | santo domingo
+  ignored: (por|de|en) la mañana | santo domingo | ((más|menos) de | al menos) {count} {unit}
   bounds:
     greater_or_equal: no antes (de|del) {point}
     greater: >-
@@ -181,12 +189,16 @@ periods:
     weekend: "[el] ([{shift}] (fin de semana|finde) | (fin de semana|finde) {shift})"
     shifted: "[el] ({shift} ({month} | {weekday}) | ({month} | {weekday}) {shift})"
     whole: "{relative}"
-    tonight: esta (noche|tarde)
+    part_of_day: "esta {hours} | {days} [(por|a|en) la | de] {hours} | la {hours} (de|del) {days}"
     past: >-
       [los|las] ((últim|pasad)(o|a)s {count} {unit} | {count} últim(o|a)s {unit}) | [el|la] últim(o|a) {unit}
     coming: "[los|las] ((próxim(o|a)s | siguientes) {count} {unit} | {count} próxim(o|a)s {unit})"
     ago: hace {count} {unit} | {count} {unit} atrás
     ahead: (en | dentro de) {count} {unit}
+    earlier: "{count} {unit} antes (de|del) {days}"
+    later: "{count} {unit} después (de|del) {days}"
+    run_before: ((los|las) {count} | el | la) {unit} (anterior[es] (a|al) | antes (de|del)) {days}
+    run_after: ((los|las) {count} | el | la) {unit} ((posterior[es] | siguiente[s]) (a|al) | después (de|del)) {days}
     to_date: "[en] lo que va (de|del|de la|de este|de esta) {unit} | [este] {unit} (hasta|a) la fecha"
     age: "{count} {unit}"
     ago_point: hace {age}
@@ -194,8 +206,10 @@ periods:
     part: "[el|la] {nth} {unit} (de|del) ({days} | {days:current})"
     start: "[el] (principio|inicio|comienzo)[s] (de|del) ({days} | {days:current})"
     end: "[el] (fin|final[es]) (de|del) ({days} | {days:current})"
-    timed: "{days} [,] {time} | {days} t {time:iso_time} | {time} [de|del] {days}"
+    timed: >-
+      ({days} | {days:part_of_day}) [,] {time} | {days} t {time:iso_time} | {time} [de|del] ({days} | {days:part_of_day})
     next_bound: o (antes|después) (de|del) {point}
+    named_point: la fecha [del] {point}
     now: ahora | la fecha
     range: >-
       entre [el] {start:limit} (y|-) [el] {end:limit}

@@ -1,3 +1,4 @@
+from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -5,6 +6,7 @@ from babel.numbers import format_decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from intents.language.ages import births
 from intents.language.amounts import find_amounts
 from intents.language.languages import get_language
 from realms.text.tokens import Sentence
@@ -42,6 +44,8 @@ CASES = {
         total[>=5]: greater_or_equal 5
         [10 or more] things: greater_or_equal 10
         [10+ minutes]: greater_or_equal 10 minute
+        [2+] rows: greater_or_equal 2
+        [21 years old or older]: greater_or_equal 21 year
         [$10 and up]: greater_or_equal 10 money
         [5 minutes or shorter]: less_or_equal 5 minute
         [heavier than 5 pounds]: greater 5 pound
@@ -66,6 +70,7 @@ CASES = {
         [menos de media hora]: less 0.5 hour
         [no más de 5]: less_or_equal 5
         [mayor o igual que 5]: greater_or_equal 5
+        [mayor que ochenta con cinco]: greater 80.5
         [10 o más]: greater_or_equal 10
         [entre treinta y cuarenta dólares]: between 30 40 money
         [de 5 a 9]: between 5 9
@@ -94,7 +99,7 @@ def test_reads_an_amount(code, case):
 @pytest.mark.parametrize(
     ("code", "text"),
     [("en", text) for text in ["add a row", "a second row", "this one", "at 3:30", "AB-2024-7", "U2", "2024-01-15"]]
-    + [("en", "7@example.com"), ("es", "crear una fila")],
+    + [("en", "7@example.com"), ("en", "all at once"), ("es", "crear una fila")],
 )
 def test_leaves_other_things_alone(code, text):
     assert find(text, code) == []
@@ -117,6 +122,44 @@ def test_dimension_comes_from_the_unit_or_else_the_comparative(text, dimension):
 )
 def test_a_comparison_belongs_to_the_number_that_follows_it(code, text):
     assert [(one.operator, one.values) for one in find(text, code)] == [("equals", (2,)), ("greater", (10,))]
+
+
+def test_counts_times():
+    found = [*find("more than once, twice, at least 3 times, 4"), *find("más de una vez", "es")]
+    assert [(one.operator, *one.values, one.is_count) for one in found] == [
+        ("greater", 1, True),
+        ("equals", 2, True),
+        ("greater_or_equal", 3, True),
+        ("equals", 4, False),
+        ("greater", 1, True),
+    ]
+
+
+@pytest.mark.parametrize(("code", "text"), [("en", "around 100"), ("en", "about 5 minutes"), ("es", "unos 100 euros")])
+def test_a_vague_number_is_a_problem(code, text):
+    (amount,) = find(text, code)
+    assert (Sentence(text).quote(amount.span), amount.values) == (text, ())
+    assert "Give a range" in amount.problem
+
+
+def test_digits_around_con_are_two_numbers():
+    assert [amount.values for amount in find("aula 2 con 5 sillas", "es")] == [(2,), (5,)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("older than 21", ("less_or_equal", (date(2002, 2, 28),))),
+        ("21 or older", ("less_or_equal", (date(2003, 2, 28),))),
+        ("younger than 20", ("greater", (date(2004, 2, 29),))),
+        ("20 or younger", ("greater", (date(2003, 2, 28),))),
+        ("20 years old", ("between", (date(2003, 3, 1), date(2004, 2, 29)))),
+        ("over $21", None),
+        ("over 500", None),
+    ],
+)
+def test_an_age_is_a_bound_on_the_birth(text, expected):
+    assert births(find(text)[0], date(2024, 2, 29)) == expected
 
 
 def test_marks_spelled_numbers():

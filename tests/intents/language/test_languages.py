@@ -41,7 +41,7 @@ def test_any_text_gives_ordered_spans_with_values_or_a_problem(text, code, futur
     for found in amounts + periods:
         assert bool(found.values) != bool(found.problem)
         assert list(found.values) == sorted(found.values)
-    marks = [[one.span for one in found] for found in (amounts, periods, find_places(sentence, language))]
-    for spans in [*marks, find_times(sentence, language)]:
+    annotations = [[one.span for one in found] for found in (amounts, periods, find_places(sentence, language))]
+    for spans in [*annotations, find_times(sentence, language)]:
         assert all(0 <= span.start < span.end <= len(sentence) for span in spans)
         assert all(one.end <= other.start for one, other in pairwise(spans))

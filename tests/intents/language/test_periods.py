@@ -75,6 +75,21 @@ CASES = {
         [2024-01-15 to 2024-02-15]: between 2024-01-15 2024-02-15
         [tomorrow at 3pm]: equals 2025-06-12T15:00-04:00
         [tonight at 9]: equals 2025-06-11T21:00-04:00
+        [3 days before July 10]: equals 2024-07-07
+        [a week from tomorrow]: equals 2025-06-19
+        [the week before July 10]: between 2024-07-03 2024-07-09
+        [within 3 days after July 10]: between 2024-07-11 2024-07-13
+        longer than 3 days [after July 10]: greater 2024-07-10
+        starting in [January]: between 2025-01-01 2025-01-31
+        starting [next week]: between 2025-06-16 2025-06-22
+        [starting from March]: greater_or_equal 2025-03-01
+        [this afternoon]: between 2025-06-11T12:00-04:00 2025-06-11T17:59-04:00
+        [last night]: between 2025-06-10T18:00-04:00 2025-06-10T23:59-04:00
+        [since Friday evening]: greater_or_equal 2025-06-06T18:00-04:00
+        [this morning at 6]: equals 2025-06-11T06:00-04:00
+        on '[2007-11-05]': equals 2007-11-05
+        [before the date "1986-11-13 07:49:23"]: less 1986-11-13T07:49:23-05:00
+        [between '2007-11-05' and '2009-07-05']: between 2007-11-05 2009-07-05
         [2025-03-04 14:30]: equals 2025-03-04T14:30-05:00
         [2025-03-04T14:30:00Z]: equals 2025-03-04T14:30Z
     """,
@@ -95,6 +110,10 @@ CASES = {
         [antes del 3 de marzo]: less 2025-03-03
         [del 3 al 10 de marzo]: between 2025-03-03 2025-03-10
         [entre enero y marzo de 2024]: between 2024-01-01 2024-03-31
+        de [antes de ayer]: equals 2025-06-09
+        [tres días antes del 10 de julio]: equals 2024-07-07
+        [mañana por la mañana]: between 2025-06-12T00:00-04:00 2025-06-12T11:59-04:00
+        [esta noche a las 9]: equals 2025-06-11T21:00-04:00
         [mañana a las 9]: equals 2025-06-12T09:00-04:00
         [ayer a las 4 y media de la tarde]: equals 2025-06-10T16:30-04:00
     """,
@@ -164,6 +183,11 @@ def test_leaves_other_things_alone(code, text):
 def test_finds_times(code, time):
     sentence = Sentence(f"12 x {time} x")
     assert [sentence.quote(span) for span in find_times(sentence, get_language(code))] == [time]
+
+
+def test_marks_the_periods_that_may_be_ages():
+    texts = ["older than 21 years", "older than 21 days", "before 21 years ago"]
+    assert [find(text)[0].is_age for text in texts] == [True, False, False]
 
 
 def test_a_bound_belongs_to_the_date_that_follows_it():
