@@ -44,6 +44,8 @@ class Cue(StrEnum):
     """A preposition that names a state when nothing follows it."""
     RELATIVE = auto()
     """Opens a clause about what stands before it."""
+    INTERROGATIVE = auto()
+    """As the first word, it makes a question that is no polite request."""
     BECAUSE = auto()
     RENAMING = auto()
     CONTAINING = auto()

@@ -433,6 +433,7 @@ wording:
     honorific: mr | mrs | ms | miss | dr | prof
     particle: in | out | on | off | over | back
     relative: who | whose | which | that | where
+    interrogative: is | are | was | were | did | does | has | who | whom | whose | which | what | whats | when | where | why | how | how many
     because: because [of] | due to | owing to | saying
     renaming: rename
     containing: say[s] | contain[s|ing] | include[s] | [with] the (word|text|phrase)

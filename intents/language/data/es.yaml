@@ -407,6 +407,7 @@ wording:
     honorific: sr | sra | señor[a] | dr | dra | don | doña
     particle: dentro | fuera
     relative: que | quien[es] | cuy(o|a)[s] | donde
+    interrogative: es | son | fue[ron] | está[n] | hay | ha[n] | se | qué | quién[es] | cuál[es] | cuándo | dónde | cómo | cuánt(o|a)s
     because: porque | debido a | ya que | diciendo
     renaming: renombr(a|ar)
     containing: cont(iene|ienen|enga|engan) | incluy(e|en|a|an) | [con] (la palabra | el texto)
