@@ -24,6 +24,8 @@ class Mention:
     text: str
     rivals: tuple["Mention", ...] = ()
     """Other slots that the same words fit as well, so that she must choose."""
+    is_inferred: bool = False
+    """The value, or the slot that it fills, was not said outright."""
 
 
 @dataclass(frozen=True)
