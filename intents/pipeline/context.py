@@ -1,7 +1,7 @@
 """When, where and in what language a sentence was typed."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from functools import cached_property
@@ -9,9 +9,11 @@ from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from django.conf import settings
+from django.conf.urls.i18n import is_language_prefix_patterns_used
 from django.contrib.admin import utils as admin_utils
 from django.db.models import Model
-from django.urls import Resolver404, get_script_prefix, resolve
+from django.urls import Resolver404, ResolverMatch, get_script_prefix, get_urlconf, resolve
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -68,7 +70,7 @@ class Context:
                 given["time_zone"] = ZoneInfo(time_zone)
             except (ZoneInfoNotFoundError, ValueError, OSError):
                 raise UsherError(Code.BAD_INPUT, _("context.timeZone must be a name such as Europe/Madrid.")) from None
-        if language and translation.check_for_language(code := clean(language).lower().partition("-")[0]):
+        if language and (code := _served_language(clean(language).lower().replace("_", "-"))):
             given["language"] = code
         return cls(**given)
 
@@ -88,10 +90,10 @@ class Context:
             return None
         try:
             parts = urlsplit(self.url)
-            match = resolve("/" + clean(unquote(parts.path)).removeprefix(get_script_prefix()))
-        except (ValueError, Resolver404):
+        except ValueError:
             return None
-        if not (model_admin := getattr(match.func, "model_admin", None)):
+        match = _resolve("/" + clean(unquote(parts.path)).removeprefix(get_script_prefix()), self.language)
+        if not (match and (model_admin := getattr(match.func, "model_admin", None))):
             return None
         key = match.kwargs.get("object_id")
         query = tuple((name, clean(value)) for name, value in parse_qsl(parts.query, keep_blank_values=True))
@@ -106,3 +108,22 @@ class Context:
         """What "it" can mean, likeliest first."""
         here = self.location.record if self.location else None
         return (here, *self.remembered) if here else self.remembered
+
+
+def _served_language(code: str) -> str | None:
+    """The project's own code for a language, since links under `i18n_patterns` begin with it: pt-br, not pt."""
+    has_prefixes, prefixes_default = is_language_prefix_patterns_used(get_urlconf() or settings.ROOT_URLCONF)
+    if has_prefixes and not prefixes_default and code == settings.LANGUAGE_CODE:
+        return code
+    with suppress(LookupError):
+        return translation.get_supported_language_variant(code)
+    base = code.partition("-")[0]
+    return base if not has_prefixes and translation.check_for_language(base) else None
+
+
+def _resolve(path: str, language: str) -> ResolverMatch | None:
+    """Routes depend on the active language, and the page need not be in the one that she is answered in."""
+    for code in (translation.get_language_from_path(path) or language, settings.LANGUAGE_CODE):
+        with translation.override(code), suppress(Resolver404, ValueError):
+            return resolve(path)
+    return None
