@@ -1,5 +1,8 @@
 """The markup that puts the command bar on a page."""
 
+from importlib import import_module
+
+import django
 from django.conf import settings
 from django.forms.utils import flatatt
 from django.http import HttpHeaders, HttpRequest
@@ -40,7 +43,16 @@ def bar_markup(request: HttpRequest, *, floating: bool = False, covers: str | No
         "floating": floating,
     }
     return format_html(
-        '<usher-bar{}></usher-bar><script type="module" src="{}"></script>',
+        '<usher-bar{}></usher-bar><script type="module" src="{}"{}></script>',
         flatatt(attributes),
         static("usher/usher.js"),
+        flatatt({"nonce": _nonce(request)}),
     )
+
+
+def _nonce(request: HttpRequest) -> str | None:
+    """The CSP nonce of django-csp, or of Django's own middleware. Reading it puts it in the header."""
+    nonce = getattr(request, "csp_nonce", None)
+    if nonce is None and django.VERSION >= (6, 0):
+        nonce = import_module("django.middleware.csp").get_nonce(request)
+    return None if nonce is None else str(nonce)

@@ -55,6 +55,7 @@ export function iconButton(name, label, onclick) {
 export function styledShadow(host, stylesheet) {
   const content = h("div", { class: "usher", hidden: true });
   const link = h("link", { rel: "stylesheet", href: stylesheet });
+  link.nonce = document.querySelector("usher-bar + script")?.nonce ?? "";
   const ready = new Promise((resolve) => {
     link.onload = link.onerror = () => {
       content.hidden = false;
