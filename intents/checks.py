@@ -5,11 +5,12 @@ from django.core import checks
 from django.db import DatabaseError, connections, router, transaction
 from pydantic import ValidationError
 
+from intents.index import storage
 from intents.metadata import store
 from intents.metadata.generation.panels import panel_problems, panel_resolver
 from intents.metadata.generation.realms import Realms
 from intents.metadata.validation import resolver_problems
-from intents.models import IntentResolver
+from intents.models import IntentResolver, Phrase
 from intents.panels import marked_routes
 from realms.validation import realm_problems
 
@@ -38,6 +39,19 @@ def check_stored_metadata(databases: Sequence[str] | None = None, **kwargs: Any)
         return []
     except ValidationError as error:
         return [checks.Warning(f"Stored metadata is invalid: {error}", hint="Edit it in the admin.", id="intents.W001")]
+
+
+@checks.register(checks.Tags.database)
+def check_pgvector(databases: Sequence[str] | None = None, **kwargs: Any) -> list[checks.CheckMessage]:
+    connection = connections[router.db_for_write(Phrase)]
+    if (
+        connection.alias in (databases or ())
+        and connection.vendor == "postgresql"
+        and storage.lacks_pgvector(connection)
+    ):
+        hint = f"{storage.REPAIR} Then run reindex_resolvers."
+        return [checks.Warning("No sentence is resolved until the index has pgvector.", hint=hint, id="intents.W003")]
+    return []
 
 
 def _stored_problems() -> Iterator[checks.CheckMessage]:

@@ -4,9 +4,9 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from pgvector.django import VectorField
 
 from intents.enums import DataType, Operator, ParameterType
+from intents.index.storage import EmbeddingField
 from intents.metadata.specs import ProfileSpec
 from realms.models import Generated, Realm
 from realms.text.translations import localize
@@ -174,7 +174,7 @@ class Phrase(models.Model):
     text = models.TextField()
     encoder = models.TextField()
     # No approximate index: it would filter by permission after its scan, and lose most of the permitted rows.
-    embedding = VectorField()
+    embedding = EmbeddingField()
 
     class Meta:
         default_permissions = ()

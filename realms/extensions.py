@@ -6,8 +6,6 @@ from django.contrib.postgres.operations import CreateExtension
 from django.core.management.base import CommandError
 from django.db import NotSupportedError, OperationalError, ProgrammingError
 
-_PACKAGES = {"vector": "pgvector"}
-
 
 class RequireExtension(CreateExtension):
     def database_forwards(self, *args: Any, **kwargs: Any) -> None:
@@ -16,7 +14,7 @@ class RequireExtension(CreateExtension):
         except (NotSupportedError, OperationalError, ProgrammingError) as error:
             raise CommandError(
                 f"Usher needs the PostgreSQL extension {self.name}: {str(error).splitlines()[0]}. Install "
-                f"{_PACKAGES.get(self.name, 'the contrib modules')} on the database server, have a superuser run "
+                "the contrib modules on the database server, have a superuser run "
                 f"`CREATE EXTENSION {self.name}` in this database, and migrate again."
             ) from error
 

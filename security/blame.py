@@ -3,7 +3,7 @@
 import sys
 from traceback import walk_tb
 
-APPS = ("security", "realms", "intents", "assistant")
+from security.installation import APPS
 
 # What Usher computes with. No host's declaration reaches these, so they fail only if Usher misuses them.
 _OWN = {*APPS, "anyascii", "babel", "fastembed", "numpy", "onnxruntime", "rapidfuzz", "snowballstemmer", "tokenizers"}

@@ -27,18 +27,11 @@ def check_settings(**kwargs: Any) -> list[checks.CheckMessage]:
 def check_installation(**kwargs: Any) -> list[checks.CheckMessage]:
     problems: list[checks.CheckMessage] = [
         checks.Error(f"Usher needs {app}.", hint=f"Add {app!r} to INSTALLED_APPS.", id="security.E002")
-        for app in ("django.contrib.admin", "django.contrib.postgres", "guardian")
+        for app in ("django.contrib.postgres", "guardian")
         if not apps.is_installed(app)
     ]
-    connection = connections[router.db_for_write(Activity)]
-    if connection.vendor != "postgresql":
-        problems.append(
-            checks.Error(
-                f"Usher needs PostgreSQL, and the database {connection.alias!r} is {connection.display_name}.",
-                hint="Set its ENGINE to 'django.db.backends.postgresql', on a server that has pgvector.",
-                id="security.E003",
-            )
-        )
+    # A warning, because an error would stop a host's own tests on SQLite.
+    problems += _other_database(checks.Warning, "security.W002")
     if GUARDIAN_BACKEND not in settings.AUTHENTICATION_BACKENDS:
         problems.append(
             checks.Warning(
@@ -48,3 +41,17 @@ def check_installation(**kwargs: Any) -> list[checks.CheckMessage]:
             )
         )
     return problems
+
+
+@checks.register(deploy=True)
+def check_deployed_database(**kwargs: Any) -> list[checks.CheckMessage]:
+    return _other_database(checks.Error, "security.E003")
+
+
+def _other_database(level: Any, code: str) -> list[checks.CheckMessage]:
+    connection = connections[router.db_for_write(Activity)]
+    if connection.vendor == "postgresql":
+        return []
+    message = f"Usher needs PostgreSQL, and the database {connection.alias!r} is {connection.display_name}."
+    hint = "To resolve sentences, set its ENGINE to 'django.db.backends.postgresql', on a server that has pgvector."
+    return [level(message, hint=hint, id=code)]

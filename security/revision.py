@@ -9,16 +9,17 @@ from threading import Lock
 from typing import Generic, TypeVar
 from uuid import UUID
 
-from django.db import connections, migrations, router
+from django.db import connections, router
 
 from security.models import Revision
+from security.operations import RunPostgreSQL
 
 T = TypeVar("T")
 
 
-def watch(*tables: str) -> migrations.RunSQL:
+def watch(*tables: str) -> RunPostgreSQL:
     """A migration operation that makes writes to these tables count as a change of metadata."""
-    return migrations.RunSQL(
+    return RunPostgreSQL(
         [
             f"CREATE TRIGGER usher_revise BEFORE INSERT OR UPDATE OR DELETE ON {table} "
             "FOR EACH STATEMENT EXECUTE FUNCTION usher_revise()"
@@ -37,6 +38,8 @@ class Revised(Generic[T]):
         self._kept: dict[UUID | None, T] = {}
 
     def get(self) -> T:
+        if connections[router.db_for_write(Revision)].vendor != "postgresql":
+            return self._build()  # No trigger would tell of a change.
         token = _current_token()
         if (value := self._kept.get(token)) is not None:
             return value

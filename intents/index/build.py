@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db import connections, router, transaction
 
 from intents.index.encoders import Vectors, encoder_for
+from intents.index.storage import use_pgvector
 from intents.metadata.catalog import Catalog, current_catalog
 from intents.models import Index, Phrase
 
@@ -22,6 +23,7 @@ class Reindexed:
 def reindex() -> Reindexed:
     """Embed what changed, with no transaction open, and then swap it in with one."""
     database = router.db_for_write(Phrase)
+    use_pgvector(connections[database])
     vectors: dict[tuple[str, str], Vectors] = {}
     while True:
         with transaction.atomic(database), connections[database].cursor() as cursor:

@@ -1,10 +1,9 @@
 import django.core.validators
 import django.db.models.deletion
-import pgvector.django.vector
 from django.db import migrations, models
 
 import intents.models
-from realms.extensions import RequireExtension
+from intents.index.storage import EmbeddingField, TryPgvector
 from security.revision import watch
 
 
@@ -17,7 +16,6 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        RequireExtension("vector"),
         migrations.CreateModel(
             name="Index",
             fields=[
@@ -36,12 +34,13 @@ class Migration(migrations.Migration):
                 ("resolver", models.CharField(db_index=True, max_length=255)),
                 ("text", models.TextField()),
                 ("encoder", models.TextField()),
-                ("embedding", pgvector.django.vector.VectorField()),
+                ("embedding", EmbeddingField()),
             ],
             options={
                 "default_permissions": (),
             },
         ),
+        TryPgvector(),
         migrations.CreateModel(
             name="IntentResolver",
             fields=[

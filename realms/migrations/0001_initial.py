@@ -3,6 +3,7 @@ from django.db import migrations, models
 
 from realms import text_functions
 from realms.extensions import RequireExtension
+from security.operations import RunPostgreSQL
 from security.revision import watch
 
 
@@ -13,7 +14,7 @@ class Migration(migrations.Migration):
 
     operations = [
         RequireExtension("unaccent"),
-        migrations.RunSQL(text_functions.CREATE, text_functions.DROP),
+        RunPostgreSQL(text_functions.CREATE, text_functions.DROP),
         migrations.CreateModel(
             name="Realm",
             fields=[

@@ -47,11 +47,14 @@ def spend(caller: Caller, *, requests: int = 0, previews: int = 0) -> None:
     """Take from her allowances in one statement: all that is asked for, or nothing."""
     if options().rate_limit is None:
         return
+    connection = connections[router.db_for_write(Allowance)]
+    if connection.vendor != "postgresql":
+        raise UsherError(Code.NOT_READY, f"Usher needs PostgreSQL, not {connection.display_name}.")
     costs = _costs(requests, previews)
     if max(costs.values()) > MINUTE:
         raise UsherError(Code.LIMIT_EXCEEDED, _("This request asks for more than a whole minute's allowance."))
     parameters: dict[str, Any] = {"user": str(caller.user.pk), **costs}
-    with connections[router.db_for_write(Allowance)].cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(_SPEND, parameters)
         if not cursor.rowcount:
             cursor.execute(_READ_WAIT, parameters)

@@ -1,6 +1,7 @@
 import django.contrib.auth.models
 from django.db import migrations, models
 
+from security.operations import RunPostgreSQL
 from security.revision import watch
 
 REVISE = """
@@ -107,6 +108,6 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.RunSQL([REVISE], ["DROP FUNCTION usher_revise"]),
+        RunPostgreSQL([REVISE], ["DROP FUNCTION usher_revise"]),
         watch("usher_security_activity"),
     ]

@@ -1,5 +1,7 @@
 from django.db import migrations, models
 
+from security.operations import RunPostgreSQL
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -17,5 +19,5 @@ class Migration(migrations.Migration):
             options={"default_permissions": ()},
         ),
         # Every request writes here. Unlogged, it never waits for the disk, and a crash only refills the allowances.
-        migrations.RunSQL("ALTER TABLE usher_security_allowance SET UNLOGGED", migrations.RunSQL.noop),
+        RunPostgreSQL("ALTER TABLE usher_security_allowance SET UNLOGGED", migrations.RunSQL.noop),
     ]

@@ -3,15 +3,16 @@ from django.core.management import CommandError
 from django.db import connection, connections
 
 from realms.extensions import RequireExtension
-from security.checks import check_installation
+from security.checks import check_deployed_database, check_installation
 
 
 def test_another_database_is_named_with_the_repair(monkeypatch):
     assert check_installation() == []
     monkeypatch.setattr(connections["default"], "vendor", "sqlite")
 
-    (error,) = check_installation()
+    (warning,), (error,) = check_installation(), check_deployed_database()
 
+    assert (warning.id, warning.is_serious()) == ("security.W002", False)
     assert (error.id, "postgresql" in error.hint) == ("security.E003", True)
 
 
