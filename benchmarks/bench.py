@@ -8,13 +8,15 @@ import sys
 import sysconfig
 import venv
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 import psycopg
+from psycopg.errors import DuplicateDatabase
+from psycopg.sql import SQL, Identifier
 
 from config import home
 from config.local_database import LocalDatabase
@@ -57,15 +59,17 @@ class Bench:
         return sorted(path.parent for path in parent.glob(pattern) if not self.only or path.parent.name in self.only)
 
     @contextmanager
-    def database(self) -> Iterator[dict[str, str]]:
-        """An empty database for the length of the block, as the environment that selects it."""
-        name, server = f"usher_bench_{secrets.token_hex(4)}", urlsplit(self.server)
+    def database(self, kept: str | None = None) -> Iterator[dict[str, str]]:
+        """The environment that selects a database: an empty one for the length of the block, or one that is kept."""
+        name, server = kept or f"usher_bench_{secrets.token_hex(4)}", urlsplit(self.server)
         with psycopg.connect(self.server, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            with suppress(DuplicateDatabase):
+                connection.execute(SQL("CREATE DATABASE {}").format(Identifier(name)))
             try:
                 yield {"DATABASE_URL": f"postgresql://{server.netloc}/{name}?{server.query}"}
             finally:
-                connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+                if not kept:
+                    connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @contextmanager

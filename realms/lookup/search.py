@@ -47,7 +47,7 @@ def find_rows(
     firsts = [group[0] for group in twins.values()]
     searched = [table for table in firsts if not (table.has_mapper or table.label)]
     found = search(partial(_fetch, searched), sentence, weak, known, aliases)
-    if labelled := {table: _labels(table) for table in firsts if table.label}:
+    if labelled := {table: labels(table) for table in firsts if table.label}:
         found |= search(lambda _wanted: labelled, sentence, weak, known, aliases, by_key=False)
     for table in firsts:
         if table.has_mapper:
@@ -115,14 +115,18 @@ def _fetch(tables: Sequence[Table], wanted: Wanted) -> dict[Table, list[Named]]:
     for table, rows in candidates.fetch(tables, wanted).items():
         with contained(table.realm.name):
             to_value = table.model._meta.pk.to_python if table.realm.holds_keys else str
-            keyed = [(to_value(key), texts) for key, texts in rows]
-            if keyed and table.realm.holds_keys and (table.rows.allows or table.doubtful):
-                keyed = _shown(table, keyed)
-            found[table] = [(texts, Match(key, " ".join(texts).strip())) for key, texts in keyed]
+            found[table] = names_of(table, [(to_value(key), texts) for key, texts in rows])
     return found
 
 
-def _labels(table: Table) -> list[Named]:
+def names_of(table: Table, keyed: list[tuple[Any, tuple[str, ...]]]) -> list[Named]:
+    """What she may find some rows by, given each one's key and searched columns."""
+    if keyed and table.realm.holds_keys and (table.rows.allows or table.doubtful):
+        keyed = _shown(table, keyed)
+    return [(texts, Match(key, " ".join(texts).strip())) for key, texts in keyed]
+
+
+def labels(table: Table) -> list[Named]:
     with contained(table.realm.name), table.time_limit.reading(table.rows.queryset.db):
         labels = {row.pk: table.name_of(row) for row in table.rows.first(MOST_LABELS)}
         return [((label,), Match(key, label)) for key, label in labels.items()]
