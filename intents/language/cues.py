@@ -1,10 +1,14 @@
 """Finds cues: the words that shape a request in any domain, such as its verbs, negations and prepositions."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
 from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from intents.language.grammar import expand
 from intents.language.languages import Language, available_languages, get_language
@@ -84,6 +88,41 @@ class Cue(StrEnum):
     """A word that a verb can follow."""
     UPCOMING = auto()
     PAST = auto()
+    SHOW = auto()
+    BE = auto()
+    AUXILIARY = auto()
+    WHAT = auto()
+    WHICH = auto()
+    WHO = auto()
+    WHEN = auto()
+    WHERE = auto()
+    HOW_MUCH = auto()
+    HOW = auto()
+    COUNT = auto()
+    SUM = auto()
+    AVERAGE = auto()
+    DISTINCT = auto()
+    EACH = auto()
+    FREQUENT = auto()
+    MORE = auto()
+    LESS = auto()
+    SAME = auto()
+    THAN = auto()
+    BOTH = auto()
+    ALSO = auto()
+    INSTEAD = auto()
+    AS = auto()
+    CLEAR = auto()
+    FILTER = auto()
+    MONEY = auto()
+    """Speaks of a sum of money without naming its field."""
+    OWING = auto()
+    TRADE = auto()
+    """A verb of buying or selling."""
+    HISTORY = auto()
+    PASSWORD = auto()
+    SUPPOSE = auto()
+    """Talks about a change without asking for it."""
 
 
 PREPOSITIONS = frozenset({Cue.FROM, Cue.TO, Cue.IN, Cue.ON, Cue.FOR, Cue.OF, Cue.BY, Cue.WITH})
@@ -121,6 +160,22 @@ def find_cues(sentence: Sentence, language: Language) -> list[Cued]:
 @cache
 def single_words(language: Language) -> dict[str, frozenset[Cue]]:
     return {phrase[0]: cues for phrase, (cues, _superlative) in _phrases(language)[0].items() if len(phrase) == 1}
+
+
+def respell(word: str, language: Language, is_word: Callable[[str], bool]) -> str:
+    """The cue word that a word is a slip for. Among short words, only swapped letters count: "Edith" is no "edit"."""
+    if len(word) < 4 or not word.isalpha() or word in _vocabulary(language) or is_word(word):
+        return word
+    close = process.extract(word, _vocabulary(language), scorer=OSA.distance, score_cutoff=1, limit=None)
+    slips = (
+        cue for cue, _distance, _at in close if cue[0] == word[0] and (len(cue) > 5 or sorted(cue) == sorted(word))
+    )
+    return min(slips, default=word)
+
+
+@cache
+def _vocabulary(language: Language) -> frozenset[str]:
+    return frozenset(word for phrase in _phrases(language)[0] for word in phrase)
 
 
 def polarity(sentence: Sentence, language: Language) -> bool | None:

@@ -99,6 +99,7 @@ class Wording(Section):
     opposites: tuple[tuple[str, str], ...]
     contrasts: tuple[tuple[str, str], ...]
     cues: dict[str, Pattern]
+    date_units: dict[str, Pattern]
     superlatives: dict[str, tuple[Pattern, Pattern]]
     roles: dict[str, Pattern]
 

@@ -1,11 +1,12 @@
 """All that can be said of a sentence before any schema is known: its dates, amounts, quotations and cue words."""
 
+import copy
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import cached_property
 
 from intents.language.amounts import Amount, find_amounts
-from intents.language.cues import Cue, Cued, find_cues
+from intents.language.cues import Cue, Cued, find_cues, respell
 from intents.language.languages import Language
 from intents.language.periods import Period, find_periods
 from intents.language.places import Place, find_places
@@ -41,7 +42,7 @@ class Annotations:
         )
         """The dates and amounts that cannot well be anything else."""
         taken = self.literals | positions(*self.quotes)
-        self.cues = [cued for cued in find_cues(sentence, language) if positions(cued.span) - taken]
+        self.cues = [cued for cued in find_cues(self._respelt(), language) if positions(cued.span) - taken]
         self.cue_at: dict[int, Cued] = {at: cued for cued in self.cues for at in cued.span.positions}
         self.unknown = self.words - self.cue_at.keys() - self.literals
         """The words that the language says nothing about."""
@@ -100,6 +101,15 @@ class Annotations:
             return False
         is_link = at + 1 < len(tokens) and tokens[at].end == tokens[at + 1].start and tokens[at + 1].is_word
         return tokens[at].is_word or is_link
+
+    def _respelt(self) -> Sentence:
+        """The sentence with its misspelt cue words put right."""
+        twin, tokens = copy.copy(self.sentence), self.sentence.tokens
+        twin.folded = tuple(
+            text if (at and not tokens[at].text.islower()) else respell(text, self.language, self._is_word)
+            for at, text in enumerate(self.folded)
+        )
+        return twin
 
     def _is_amount(self, amount: Amount) -> bool:
         return not any(

@@ -386,14 +386,14 @@ wording:
       | good (morning|afternoon|evening) | can | could | would | will | shall | should | may | might | must | do | does
       | did | is | are | was | were | be | been | being | am | 're | what | whats | who | whom | whose | where | when
       | how | why | there | here | want[s|ed] | wanna | need[s|ed] | [would] like | love to | wish to | help | try[ing] to
-      | possible | able | get | give | gimme | bring [up] | pull [up|together] | fetch | see | go | take | jump | navigate | tell
+      | possible | able | get | give | gimme | bring [up] | pull [up] | fetch | see | go | take | jump | navigate | tell
       | know | show[ing] | display | find | look[ing] (for|up|at) | lookup | [(take|have) a] look | check | got | up | out
       | some | any | one | still | yet | currently | already | ever | so far | right now | at the moment | also
       | too | again | quick[ly] | really | actually | but | as | if | whether | about | regarding | re | mr | mrs | ms | miss
       | dr | prof | page | screen | form | section | admin | system | database | data | record[s] | entry | entries
-      | row[s] | result[s] | existing | exist[s] | specific | particular | both | either | [total] number of | count of | back
+      | row[s] | result[s] | existing | exist[s] | specific | particular | either | back
       | mind | wonder[ing] | appreciate | (gett|bring|pull|fetch|see|find|display|check|tak|giv|tell)ing
-      | history | on (file|record) | filter[ed] [by] | limit[ed] to | restrict[ed] to | i (don't|do not) (know|remember)
+      | such | along | together | respective[ly] | correspond[s|ing] [to] | involved | available | it's | on (file|record) | filter[ed] [by] | limit[ed] to | restrict[ed] to | i (don't|do not) (know|remember)
     determiner: the | a | an | all | every | each | our | some | any
     link: >-
       based | located | situated | liv(e|es|ing) | resid(e|es|ing) | belong[s|ing] | com(e|es|ing) | came | made | done
@@ -417,11 +417,11 @@ wording:
     or: or | and/or | nor
     insert: >-
       add[ing] | creat(e|ing) | new | make | register | insert | enter | set up | setup | another | log | raise | file
-      | book | schedule | make (a|an) [new] | post | draw up | put in | open (a|an) [new] | open new | write [up] | start | draft | issue | record | sign up | onboard | hire | place (a|an)
+      | book | schedule | make (a|an) [new] | post | put in | open (a|an) [new] | open new | write [up] | start | draft | issue | record | sign up | onboard | hire | place (a|an)
     update: >-
       edit[ing] | chang(e|ing) | updat(e|ing) | modify | amend | correct | fix | adjust | alter | revise | set | mark
-      | put | move | [re]assign | switch | reschedule | rename | make | make changes to
-    delete: delet(e|ing) | remov(e|ing) | erase | drop | destroy | trash | purge | wipe | get rid of | off the (system|list|books) | discard | del | scrap
+      | put | move | [re]assign | switch | reschedule | rename | make | make changes to | flag | transfer | turn | give | - >
+    delete: delet(e|ing) | remov(e|ing) | erase | drop | destroy | trash | purge | wipe | get rid of | discard | del | scrap
     display: open[ing] [up] | view[ing] | detail[s] | info | information | profile | inspect | read | tell me about | who is
     list: >-
       list[s|ing] | all | every | which | browse | overview | table | directory | index | how many | count | everything
@@ -472,6 +472,44 @@ wording:
     lead: thanks | thank | please | pls | plz | kindly | you | i | we | to | let's | just | now | and | then
     upcoming: upcoming | future | forthcoming | in the future | coming up | [still|yet] to come
     past: past | in the past
+    show: show | display | find | give | get | return | tell | fetch | see | list | compute | calculate | report | provide
+    be: is | are | was | were | be | been | being | 're
+    auxiliary: do | does | did | can | could | would | will | should
+    what: what | whats
+    which: which
+    who: who | whom | whose | whos
+    when: when | what (date|day|time)
+    where: where
+    how_much: how much
+    how: how [long|big|large|old|far|heavy]
+    count: "how many | [total] (number[s]|no [.]|num|nr|#|count[s]) of | count[s] | headcount | tally | number[s] | how often"
+    sum: total[s|ing|ling] | sum[s|med] [up] | altogether | in (total|all) | combined | add[s] up [to] | overall | come to
+    average: average[s|d] | avg | mean | on average | typical
+    distinct: distinct | different | unique | various
+    each: each | every | per | for each | (split|broken down|grouped|break down|breakdown) [by]
+    frequent: common[ly] | frequent[ly] | often | popular | busy | times | occurrence[s] | frequency
+    more: more | greater | higher | larger | bigger | longer | older | heavier | taller | later | after | above | over | exceed[s|ing|ed] | > | more expensive | pricier
+    less: less | fewer | lower | smaller | shorter | younger | lighter | earlier | before | below | under | < | cheaper
+    same: same | equal[s] [to] | matches
+    than: than
+    both: both
+    also: also | too | as well | plus | includ(e|ing) | add
+    instead: instead | (what|how) about | same (for|but|in) | switch to
+    as: as | - > | =
+    clear: clear | wipe | blank [out] | unset | reset | remov(e|ing) | erase | unassign | take
+    filter: filter[s] | condition | restriction
+    money: revenue[s] | sales | turnover | income | earn[s|ed|ings] | takings | spen(d|ds|t|ding|der|ders) | worth | money | value | $ | (bring[s]|brought) in
+    owing: ow(e|es|ed|ing) | outstanding | debt[s]
+    trade: buy[s|ing] | bought | purchas(e|es|ed) | sell[s|ing|er|ers] | sold | ordered
+    history: "[change] history | audit (trail|log) | change log"
+    password: password
+    suppose: what (would|will|happens) | what if | should (i|we) | how (do|can|would) (i|we) | can (i|we)
+  date_units:
+    day: day | daily
+    week: week | weekly
+    month: month | monthly
+    quarter: quarter | quarterly
+    year: year | yearly | annual[ly]
   superlatives:  # by what they compare: the words for ascending order, then those for descending
     date: ["oldest [to newest] | earliest [to latest] | soonest | chronological[ly] | least recent[ly]",
            "newest [to oldest] | latest | [most] recent[ly] | youngest | last | reverse chronological[ly]"]
@@ -481,7 +519,7 @@ wording:
     size: ["smallest [to (largest|biggest)] | tiniest", "(biggest|largest) [to smallest]"]
     weight: ["lightest [to heaviest]", "heaviest [to lightest]"]
     distance: [nearest | closest, farthest | furthest | tallest]
-    any: ["lowest | low[est] to high[est] | least | fewest | worst", "highest | high[est] to low[est] | most | greatest | best"]
+    any: ["lowest | low[est] to high[est] | least | fewest | worst | min[imum|imal] | bottom", "highest | high[est] to low[est] | most | greatest | best | max[imum|imal] | busiest"]
     text: ["alphabetical[ly] | a (-|to) z", "reverse alphabetical[ly] | z (-|to) a"]
   roles:  # what a word in a parameter's names says about its values
     name: name | title | subject | summary | label | headline
@@ -491,10 +529,14 @@ wording:
     phone: (phone|telephone|mobile) [number]
     country: country | nationality
     place: city | town | location | area | region | destination | origin
-    origin: from | origin | source
-    goal: to | destination | target
+    origin: from | origin | source | sender
+    goal: to | destination | target | recipient | receiver
     agent: who | author | creator | owner
     count: number | count | quantity
+    quantity: quantity | qty | units
+    price: price | rate | unit cost
+    paid: paid | settled
+    age: age
     people: people | persons
     money: price | cost | amount | total | fee | salary | balance | budget | value | rate | charge
     time: time | when | year | period

@@ -395,7 +395,7 @@ wording:
     update: >-
       edit(a|ar|e) | cambi(a|ar|e) | cámbia(le|lo|la) | edíta(lo|la) | editar(lo|la) | actuali(za|zar|ce)
       | modifi(ca|car|que) | corr(ige|egir) | ajust(a|ar) | pon[er|le] | marc(a|ar) | m(ueve|over) | [re]asign(a|ar)
-      | renombr(a|ar) | pas(a|ar)
+      | renombr(a|ar) | pas(a|ar) | márca(lo|la)[s] | pon(lo|la)[s] | pása(lo|la)[s] | dale | - >
     delete: >-
       elimin(a|ar|e|es) | borr(a|ar|e|es) | quit(a|ar|e|es) | suprim(e|ir) | da[r] de baja | (bórra|elimína|borrar|eliminar)(lo|la)
     display: abr(e|ir|a) | ábre(me|lo|la) | detalle[s] | ficha | información | info | datos | perfil | quién es
@@ -444,6 +444,44 @@ wording:
     lead: gracias | por favor | puedes | quiero
     upcoming: futur(o|a)s | próxim(o|a)s
     past: pasad(o|a)s
+    show: muestra[me|nos] | mostrar[me] | enséña[me] | dame | dime | saca[me] | ver | lista[r] | calcula[r] | encuentra
+    be: es | son | era[n] | fue[ron] | est(á|án)
+    auxiliary: ha[n] | hemos | se
+    what: qué | cuál
+    which: cuáles
+    who: quién[es]
+    when: cuándo | (qué|en qué) (fecha|día)
+    where: dónde
+    how_much: cuánto
+    how: cómo
+    count: cuánt(os|as) | (número|nº|n°|num|cantidad|recuento|conteo) [total] de | cuenta | cuénta(me|los|las) | contar | recuento | número
+    sum: total[es] | suma[n|r] | en total | acumulad(o|a)
+    average: medi(o|a)[s] | promedio | de media
+    distinct: distint(o|a)s | diferentes | únic(o|a)s
+    each: cada | por cada | (desglos|agrupad|repartid)(e|o|a|ado|ada)[s] [por] | según
+    frequent: común | comunes | frecuente[s] | habitual[es] | popular[es] | veces
+    more: más | mayor[es] | superior[es] | por encima | después | posterior[es] | supera[n] | más car(o|a)[s] | >
+    less: menos | menor[es] | inferior[es] | por debajo | antes | anterior[es] | más barat(o|a)[s] | <
+    same: mism(o|a) | igual[es] | coincide[n]
+    than: que
+    both: amb(o|a)s | tanto | a la vez
+    also: también | además | incluye | añade
+    instead: en su lugar | mejor | lo mismo (para|pero|en|con|de) | qué (hay|tal) [de]
+    as: como | - > | =
+    clear: vacía[r] | limpia[r] | quit(a|ar|ale) | borr(a|ar) | saca[r] | elimin(a|ar)
+    filter: filtro[s] | condición
+    money: ingreso[s] | ventas | facturación | factur(ado|amos|ó) | recaud(ado|ación|amos) | gast(o|ado|a|ó|amos) | gan(ado|amos) | dinero | valor | €
+    owing: debe[n] | debemos | deuda[s] | adeuda[n] | pendiente de (pago|cobro)
+    trade: compr(a|an|ado|ada|ados|adas|ó|aron) | vend(e|en|ido|ida|idos|idas|ió|ieron|imos) | pidi(ó|eron)
+    history: historial [de cambios]
+    password: contraseña
+    suppose: qué (pasa|pasaría) si | deber(ía|íamos) | cómo (se|puedo) | puedo
+  date_units:
+    day: día | diari(o|a)[s]
+    week: semana | semanal[es]
+    month: mes | mensual[es]
+    quarter: trimestre | trimestral[es]
+    year: año | anual[es]
   superlatives:
     date: ["[de] más antigu(o|a)[s] [a más reciente[s]] | cronológic(o|amente) | más viej(o|a)[s]",
            "[de] más reciente[s] [a más antigu(o|a)[s]] | reciente[s] | últim(o|a)[s] | más nuev(o|a)[s] | más j(oven|óvenes)"]
@@ -452,7 +490,7 @@ wording:
     size: ["más pequeñ(o|a)[s]", "más grande[s]"]
     weight: ["más liger(o|a)[s]", "más pesad(o|a)[s]"]
     distance: ["más cercan(o|a)[s]", "más lejan(o|a)[s]"]
-    any: ["menor[es] | de menor a mayor | menos | más baj(o|a)[s] | peor[es]", "mayor[es] | de mayor a menor | más | más alt(o|a)[s] | mejor[es]"]
+    any: ["menor[es] | de menor a mayor | menos | más baj(o|a)[s] | peor[es] | mínim(o|a)", "mayor[es] | de mayor a menor | más | más alt(o|a)[s] | mejor[es] | máxim(o|a)"]
     text: ["alfabétic(o|amente) | de la a a la z", "de la z a la a"]
   roles:
     name: nombre | título | asunto | resumen
@@ -462,10 +500,14 @@ wording:
     phone: "[número de] teléfono | móvil | celular"
     country: país | nacionalidad
     place: ciudad | localidad | ubicación | zona | región | destino | origen
-    origin: desde | origen
-    goal: destino
+    origin: desde | origen | remitente
+    goal: destino | destinatario
     agent: quién | autor | creador | propietario
     count: número | cantidad
+    quantity: cantidad | unidades
+    price: precio | tarifa
+    paid: pagad(o|a) | cobrad(o|a)
+    age: edad
     people: personas
     money: precio | coste | costo | importe | total | tarifa | salario | saldo | presupuesto | valor | monto
     time: hora | cuándo | año | periodo
