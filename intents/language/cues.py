@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 
 from intents.language.grammar import expand
 from intents.language.languages import Language, available_languages, get_language
-from realms.text.tokens import Sentence, Span
+from realms.text.tokens import Sentence, Span, fold
 
 
 class Cue(StrEnum):
@@ -121,6 +121,8 @@ class Cue(StrEnum):
     """A verb of buying or selling."""
     HISTORY = auto()
     PASSWORD = auto()
+    SUFFIX = auto()
+    SELECTED = auto()
     SUPPOSE = auto()
     """Talks about a change without asking for it."""
 
@@ -176,6 +178,12 @@ def respell(word: str, language: Language, is_word: Callable[[str], bool]) -> st
 @cache
 def _vocabulary(language: Language) -> frozenset[str]:
     return frozenset(word for phrase in _phrases(language)[0] for word in phrase)
+
+
+@cache
+def date_units(language: Language) -> dict[str, str]:
+    """The unit of the calendar that each word groups by."""
+    return {fold(word): unit for unit, pattern in language.wording.date_units.items() for word in expand(pattern)}
 
 
 def polarity(sentence: Sentence, language: Language) -> bool | None:

@@ -32,6 +32,8 @@ class Role(StrEnum):
     PRICE = auto()
     PAID = auto()
     AGE = auto()
+    SEX = auto()
+    POSTCODE = auto()
     PEOPLE = auto()
     MONEY = auto()
     TIME = auto()
@@ -112,10 +114,23 @@ def opposite(word: str, language: Language) -> str | None:
     return next((rest for rest in rests if len(rest) >= _SHORTEST_ROOT), None)
 
 
+def is_contrast(word: str, name: str, language: Language) -> bool:
+    """Whether a word stands against one of a name's. An encoder takes such words for near ones."""
+    pairs = language.wording.contrasts + language.wording.opposites
+    return any(
+        {word, other} == set(pair) or opposite(word, language) == other for other in words(name) for pair in pairs
+    )
+
+
 def roles_in(texts: Iterable[str]) -> frozenset[Role]:
     """In every language, because a field's name and its label may be in two."""
-    padded = [f" {' '.join(words(text))} " for text in texts]
-    return frozenset(role for phrase, role in _roles() if any(phrase in text for text in padded))
+    return frozenset().union(*map(_roles_of, texts))
+
+
+@lru_cache(maxsize=50_000)
+def _roles_of(text: str) -> frozenset[Role]:
+    padded = f" {' '.join(words(text))} "
+    return frozenset(role for phrase, role in _roles() if phrase in padded)
 
 
 def names_of(role: Role, language: Language) -> list[str]:

@@ -1,5 +1,6 @@
 """Finds periods: days and intervals of days, with the bounds and ranges made of them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -16,6 +17,7 @@ from intents.language.subtokens import Subtokens
 from intents.language.times import add_hours, add_times, during, timed
 from realms.text.tokens import Sentence, Span
 
+_TWO_WAYS = re.compile(r"(?<![0-9])([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.]([0-9]{4}))?(?![0-9])")
 _UNPLACED = Span(0, 0)
 _SHORTEST_SURE = 8  # a shorter word that is one letter off may well be another word
 
@@ -39,6 +41,16 @@ def find_periods(sentence: Sentence, language: Language, now: datetime, *, futur
         replace(period, span=span, is_weak=period.is_weak or _may_be_name(sentence, span, language))
         for span, period in reader.scan("condition", prefer=_is_one_day)
     ]
+
+
+def either_way(text: str, this_year: int) -> list[date]:
+    """The two days that "03/04/2025" can be, for the user to choose from."""
+    if len(found := _TWO_WAYS.findall(text)) != 1:
+        return []
+    one, other, year = (int(part or this_year) for part in found[0])
+    is_valid = 0 < min(one, other) < max(one, other) <= 12 and year >= 1000
+    is_alone = not any(char.isdigit() for char in _TWO_WAYS.sub("", text))
+    return [date(year, other, one), date(year, one, other)] if is_valid and is_alone else []
 
 
 def find_times(sentence: Sentence, language: Language) -> list[Span]:

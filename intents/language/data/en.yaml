@@ -436,8 +436,10 @@ wording:
     interrogative: is | are | was | were | did | does | has | who | whom | whose | which | what | whats | when | where | why | how | how many
     because: because [of] | due to | owing to | saying
     renaming: rename
-    containing: say[s] | contain[s|ing] | include[s] | [with] the (word|text|phrase)
-    affix: (start|begin|end)[s|ing|ning] with
+    containing: say[s] | contain[s|ing] | include[s] | [with|contain[s|ing]] (the|a) (word|text|phrase|letter|substring|string)
+    affix: (start|begin|end)[s|ing|ning] with | end(s|ing) in | prefix | suffix
+    suffix: end[s|ing] with | end(s|ing) in | suffix
+    selected: selected | chosen
     negation: >-
       not | no | non | never | without | w/o | except | excluding | exclude | other than | apart from | besides | outside
       | neither | isn't | aren't | wasn't | weren't | hasn't | haven't | hadn't | doesn't | don't | didn't | no longer
@@ -537,6 +539,8 @@ wording:
     price: price | rate | unit cost
     paid: paid | settled
     age: age
+    sex: sex | gender
+    postcode: postal code | post[ ]code | zip [code]
     people: people | persons
     money: price | cost | amount | total | fee | salary | balance | budget | value | rate | charge
     time: time | when | year | period

@@ -411,7 +411,9 @@ wording:
     because: porque | debido a | ya que | diciendo
     renaming: renombr(a|ar)
     containing: cont(iene|ienen|enga|engan) | incluy(e|en|a|an) | [con] (la palabra | el texto)
-    affix: (empie(za|zan|ce|cen) | comien(za|zan|ce|cen) | termin(a|an|e|en)) (por|con)
+    affix: (empie(za|zan|ce|cen) | comien(za|zan|ce|cen) | termin(a|an|e|en)) (por|con) | (termin|acab)(a|an|e|en) (por|con|en)
+    suffix: (termin|acab)(a|an|e|en) (por|con|en)
+    selected: seleccionad(o|a)s
     negation: >-
       no | sin | nunca | excepto | salvo | menos | excluyendo | fuera de | distint(o|a)[s] (de|a) | ningún | ninguna | falta
       | pendiente[s] de | oculta | en (vez|lugar) de
@@ -508,6 +510,8 @@ wording:
     price: precio | tarifa
     paid: pagad(o|a) | cobrad(o|a)
     age: edad
+    sex: sexo | género
+    postcode: código postal | cp
     people: personas
     money: precio | coste | costo | importe | total | tarifa | salario | saldo | presupuesto | valor | monto
     time: hora | cuándo | año | periodo
