@@ -111,7 +111,7 @@ def _lists(schema: StoredSchema, query: Query, page: cases.ListPage) -> bool:
 def _answers(schema: StoredSchema, query: Query, result: cases.Result) -> bool:
     if query.purpose not in (Open(), Answer()):
         return False
-    if result.rows and not 0 <= len(shown(schema, query)) - len(next(iter(result.rows))) <= tables.SPARE_COLUMNS:
+    if not tables.may_hold(schema, query.subject, shown(schema, query), result):
         return False
     if query.is_single and len(_rows(schema, query)) != 1:
         return False

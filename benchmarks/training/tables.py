@@ -1,15 +1,18 @@
 """Decides whether an answer's table holds the expected rows, as leniently as the hosts' scorer does."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import Any
 
 from benchmarks.training.cases import Result
-from benchmarks.training.evaluation import Table
+from benchmarks.training.evaluation import Table, answer
+from benchmarks.training.shapes import Part
+from benchmarks.training.stored import StoredSchema
+from intents.query.tree import Column, Function, Measure, Query
 
 MOST_ROWS = 100
 SPARE_COLUMNS = 2
@@ -38,6 +41,27 @@ def expectation(rows: Sequence[Sequence[Any]], ranks: Sequence[int] | None) -> R
         key = tuple(map(plain, row))
         found[key] = found.get(key, frozenset()) | {rank}
     return Result(found)
+
+
+def may_hold(schema: StoredSchema, entity: str, columns: Sequence[Part], expected: Result) -> bool:
+    """A quick test that most wrong columns fail: the first and last expected rows must be made of their values."""
+    if not expected.rows:
+        return True
+    first, last = next(iter(expected.rows)), next(reversed(expected.rows))
+    if not 0 <= len(columns) - len(first) <= SPARE_COLUMNS:
+        return False
+    held = [schema.remember(("held", entity, part), partial(_held, schema, entity, part)) for part in columns]
+    return all(any(has(one) and has(other) for has in held) for one, other in zip(first, last, strict=True))
+
+
+def _held(schema: StoredSchema, entity: str, part: Part) -> Callable[[Any], bool]:
+    """Whether a column can have a value, in any rows."""
+    if isinstance(part, Measure) and part.function not in (Function.LEAST, Function.GREATEST):
+        return lambda value: value == "" or isinstance(value, float)
+    whole = answer(schema, Query(entity, groups=(part if isinstance(part, Column) else Column(part.path),)))
+    values = {"", *(plain(one) for cell in whole.cells(0) for one in cell)}
+    has_numbers = any(isinstance(value, float) for value in values)
+    return lambda value: value in values or (has_numbers and isinstance(value, float) and not value.is_integer())
 
 
 def holds(table: Table, expected: Result) -> bool:
