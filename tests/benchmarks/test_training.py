@@ -62,9 +62,9 @@ def test_a_stored_schema_finds_what_the_live_one_does(seat):
         return {(source, hit.span, hit.is_key, frozenset(hit.targets)) for source in sources for hit in found[source]}
 
     course = live.rows(COURSES).first()
-    for text in [f"students in {course.name}", "the Literatrue course", f"see course {course.pk}"]:
-        assert hits(stored, text) == hits(live, text) != set()
-    word = course.name.split()[0]
+    word = max(course.name.split(), key=len)
+    for text in [f"students in {course.name}", f"see the {word[:-2]}{word[-1]}{word[-2]}", f"see course {course.pk}"]:
+        assert hits(stored, text) == hits(live, text) != set(), text
     assert list(stored.containing(COURSES, word)) == list(live.containing(COURSES, word)) != []
     assert is_harmless(case(unchanged=True), Query(COURSES, purpose=Delete()))
 
