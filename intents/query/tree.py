@@ -8,7 +8,9 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum, auto
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
 
 from intents.enums import Operator
 
@@ -117,7 +119,7 @@ class Related:
     """Related rows that pass `where` exist, or their measure is within a bound. The count and the sum of none are 0."""
 
     path: Path
-    where: "Condition | None" = None
+    where: "Tagged | None" = None
     """Its paths, and the bound's, start from the related rows."""
     bound: Bound | None = None
     kind: Literal["related"] = "related"
@@ -142,13 +144,13 @@ class PageFilter:
 
 @dataclass(frozen=True, slots=True)
 class And:
-    parts: tuple["Condition", ...]
+    parts: tuple["Tagged", ...]
     kind: Literal["and"] = "and"
 
 
 @dataclass(frozen=True, slots=True)
 class Or:
-    parts: tuple["Condition", ...]
+    parts: tuple["Tagged", ...]
     kind: Literal["or"] = "or"
 
 
@@ -156,11 +158,13 @@ class Or:
 class Not:
     """Every row that does not pass, those with no value included."""
 
-    part: "Condition"
+    part: "Tagged"
     kind: Literal["not"] = "not"
 
 
 Condition = Compare | CompareFields | CompareQuery | Related | Search | PageFilter | And | Or | Not
+Tagged = Annotated[Condition, Discriminator("kind")]
+"""A condition that is parsed by its `kind`. Trying every kind at every level takes exponential time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,7 +236,7 @@ class Query:
 
     subject: str
     """The name of an entity in the caller's schema."""
-    where: Condition | None = None
+    where: Tagged | None = None
     columns: tuple[Column | Measure, ...] = ()
     """What an answer shows. With none, the record's name and the sort keys."""
     groups: tuple[Column, ...] = ()

@@ -1,0 +1,19 @@
+"""Why a query is refused."""
+
+from django.utils.functional import Promise
+
+from security.errors import Code, UsherError
+
+
+class InvalidQueryError(UsherError):
+    """It is malformed, or speaks of what does not exist for the caller. What is hidden reads as missing."""
+
+    def __init__(self, message: str | Promise) -> None:
+        super().__init__(Code.BAD_INPUT, message)
+
+
+class OverBudgetError(UsherError):
+    """Its result takes more time, rows or groups than the settings allow."""
+
+    def __init__(self, message: str | Promise) -> None:
+        super().__init__(Code.LIMIT_EXCEEDED, message)
