@@ -28,6 +28,15 @@ class Options(Section):
     """Where embedding models are kept. By default, the user's cache folder."""
     lookup_timeout: PositiveFloat = 2.0
     """Seconds that one search of a host's tables may take."""
+    result_timeout: PositiveFloat = 10.0
+    """Seconds that computing a result may take."""
+    preview_result_timeout: PositiveFloat = 0.3
+    """The same for a preview, which then only says what would be computed."""
+    max_result_rows: PositiveInt = 100_000
+    """Of a result with a row for each record, and of a download."""
+    max_result_groups: PositiveInt = 10_000
+    result_database: str | None = None
+    """The alias of a replica of the default database, for results to be read from."""
     max_sentence_length: PositiveInt = 1000
     max_body_size: PositiveInt = 100_000
     """In bytes."""

@@ -33,6 +33,7 @@ from realms.text.tokens import Sentence, Span, fold, words
 from realms.text.translations import variants
 from security.caller import Caller
 from security.errors import contained
+from security.permissions.admin_pages import openable_rows
 from security.permissions.record_pages import overrides
 from security.permissions.visibility import Visibility
 from security.scopes import admin_sites
@@ -93,6 +94,13 @@ class LiveSchema:
         """What her page calls a row. If that is protected or not hers to see, only what kind of record it is."""
         table = self.table(source)
         return table.name_of(row) if table and not table.realm.is_protected else str(row._meta.verbose_name)
+
+    def opened(self, entity: str, keys: Collection[object]) -> list[Model]:
+        """Those of the rows whose own page she may open. An inline's have none."""
+        live = self._live[entity]
+        if not (isinstance(live, ListEntity) and live.has_pages):
+            return []
+        return openable_rows(self.caller, live.admin, ActivityType.DISPLAY).among(keys)
 
     def writable(self, entity: str) -> Collection[str]:
         live = self._live[entity]

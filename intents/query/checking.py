@@ -55,9 +55,12 @@ _OPERATORS = {
 }
 _ORDERED = {Kind.NUMBER, Kind.TEXT, Kind.CHOICE, *_DATES}
 _MEASURED = {
-    **dict.fromkeys([Function.COUNT, Function.DISTINCT], {*Kind}),
-    **dict.fromkeys([Function.SUM, Function.AVERAGE], {Kind.NUMBER}),
-    **dict.fromkeys([Function.LEAST, Function.GREATEST], _ORDERED),
+    Function.COUNT: {*Kind},
+    Function.DISTINCT: {*Kind},
+    Function.SUM: {Kind.NUMBER},
+    Function.AVERAGE: {Kind.NUMBER},
+    Function.LEAST: _ORDERED,
+    Function.GREATEST: _ORDERED,
 }
 
 
@@ -88,7 +91,7 @@ class _Checker:
 
     def shape(self, query: Query) -> None:
         routes = [self.route(query.subject, group.path) for group in query.groups]
-        many = {next(s.path for s in reversed(route.steps) if s.field.is_many) for route in routes if route.is_many}
+        many = {next(s.path for s in reversed(route.steps) if s.is_many) for route in routes if route.is_many}
         if len(many) > 1:
             raise InvalidQueryError(_("Only one group may cross a relation to many rows."))
         for column in (*query.groups, *query.columns):
@@ -119,7 +122,7 @@ class _Checker:
         if isinstance(item, Measure):
             return self.measure(entity, item)
         route = self.route(entity, item.path)
-        crossed = [step.path for step in route.steps if step.field.is_many]
+        crossed = [step.path for step in route.steps if step.is_many]
         _require((not crossed or crossed[-1] in many) and (not item.unit or route.kind in _DATES), item.path)
         return route
 

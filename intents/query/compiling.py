@@ -17,7 +17,7 @@ from intents.query.currencies import mixed_currencies, mixed_currencies_error
 from intents.query.paths import Route, among, plain_rows, whole_table
 from intents.query.schema import Kind
 from intents.query.selecting import Selector, alias, by_group, ordering
-from intents.query.shapes import first_column, kind_of, shape_of
+from intents.query.shapes import first_column, kind_of, shape_of, starts_at_zero
 from intents.query.tree import (
     And,
     Bound,
@@ -26,7 +26,6 @@ from intents.query.tree import (
     CompareFields,
     CompareQuery,
     Condition,
-    Function,
     Not,
     Or,
     PageFilter,
@@ -98,7 +97,7 @@ class _Compiler:
         """Puts a test to the end of a route. Across a relation to many, some related row must pass it."""
         if not route.is_many:
             return test(route)
-        hop = route.start_of(1 + next(count for count, step in enumerate(route.steps) if step.field.is_many))
+        hop = route.start_of(1 + next(count for count, step in enumerate(route.steps) if step.is_many))
         if hop.kind is Kind.RELATION and hop.target in self.schema.entities:
             return self.linked(hop, self.at_end(route.split(len(hop.steps))[1], test))
         # With no list of the related rows, there are no more steps, and no rows to keep from her.
@@ -108,7 +107,7 @@ class _Compiler:
 
     def empty(self, route: Route) -> Q:
         """A relation to many is empty when it has no rows. Before the end, such a relation needs one that passes."""
-        if many := [count for count, step in enumerate(route.steps[:-1], 1) if step.field.is_many]:
+        if many := [count for count, step in enumerate(route.steps[:-1], 1) if step.is_many]:
             hop, rest = route.split(many[0])
             return self.linked(hop, self.empty(rest))
         return negated(self.at_end(route, _is_filled)) if route.is_many else Q(IsNull(route.value, True))
@@ -166,7 +165,7 @@ class _Compiler:
     def linked(self, hop: Route, test: Q) -> Q:
         """Some row of hers at the end of the hop passes. Only its last step may lead to many."""
         last = hop.steps[-1]
-        if not last.field.is_many:
+        if not last.is_many:
             rows = self.targets(hop).filter(pk=OuterRef(join(hop.lookup, "pk")))
         elif last.field.lookup:
             rows = self.reached(hop, OuterRef("pk"))
@@ -187,7 +186,7 @@ class _Compiler:
         measure = selector.measure(bound.measure)
         rows = self.reached(route, OuterRef("pk")).filter(test)
         measured: Any = Subquery(by_group(rows).annotate(usher_value=measure).values("usher_value"))
-        if bound.measure.function in (Function.COUNT, Function.DISTINCT, Function.SUM):
+        if starts_at_zero(bound.measure):
             measured = Coalesce(measured, 0, output_field=measure.output_field)
         return selector.within(measured, bound)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from django.db import models
@@ -47,8 +48,7 @@ def _currencies(schema: LiveSchema, entity: str, item: Item) -> Iterator[Path]:
         if field_at(route.model, f"{name}_currency"):
             yield join(route.row.lookup, f"{name}_currency")
         elif not isinstance(route.column, models.IntegerField) or _MONEY.search(name):
-            if found := next(_declared(route.model), None):
-                yield join(route.row.lookup, found)
+            yield from (join(route.row.lookup, found) for found in islice(_declared(route.model), 1))
 
 
 def _declared(model: type[models.Model]) -> Iterator[Path]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from django.contrib.admin.utils import lookup_spawns_duplicates as spawns_duplicates
 from django.db import models
 from django.db.models import Case, Exists, ExpressionWrapper, F, Func, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import NullIf
@@ -28,6 +29,7 @@ class Step:
     """From the start of the route to the end of this step."""
     start: str
     """The ORM's path to where it starts."""
+    is_many: bool
 
     @property
     def lookup(self) -> str:
@@ -50,7 +52,10 @@ class Route:
         self.steps: list[Step] = []
         walked = lookup = ""
         for field in fields:
-            self.steps.append(step := Step(entity, field, join(walked, field.name), lookup))
+            is_many = field.is_many or bool(
+                field.lookup and spawns_duplicates(schema.model(entity)._meta, field.lookup)
+            )
+            self.steps.append(step := Step(entity, field, join(walked, field.name), lookup, is_many))
             entity, walked, lookup = field.target, step.path, step.end
         self.target = entity
         """The entity of the rows that it ends at, if it ends at rows and she has a list of them."""
@@ -58,7 +63,7 @@ class Route:
         self.field = fields[-1] if fields else None
         self.kind = fields[-1].kind if fields else Kind.RELATION
         self.source = Source(self.steps[-1].entity, fields[-1].name) if fields else Source(entity)
-        self.is_many = any(field.is_many for field in fields)
+        self.is_many = any(step.is_many for step in self.steps)
 
     def split(self, count: int) -> tuple["Route", "Route"]:
         """The first so many steps, and the rest."""
@@ -110,7 +115,9 @@ class Route:
         if not self.field or self.kind is Kind.RELATION:
             return False
         realm = self.schema.realm(Source(self.source.entity))
-        return bool(realm and realm.is_protected and (self.field.is_name or self.field.name in realm.description_fields))
+        return bool(
+            realm and realm.is_protected and (self.field.is_name or self.field.name in realm.description_fields)
+        )
 
     @cached_property
     def departure(self) -> Q:
@@ -128,7 +135,7 @@ class Route:
     @property
     def guard(self) -> Q:
         """What must hold for the value to be hers to see. Her page shows a foreign key wherever it points."""
-        return self.arrival if self.field and (self.field.is_many or self.field.is_reverse) else self.departure
+        return self.arrival if self.field and (self.steps[-1].is_many or self.field.is_reverse) else self.departure
 
     @property
     def stored(self) -> Any:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import models
 from django.db.models import Aggregate, Avg, Count, ExpressionWrapper, F, Max, Min, OrderBy, Q, QuerySet, Sum
-from django.db.models.functions import Cast, Trunc
+from django.db.models.functions import Cast, Coalesce, Trunc
 from django.db.models.lookups import IsNull
 
 from intents.enums import Operator
@@ -81,8 +81,11 @@ class Selector:
                 return Max(value, output_field=column)
         aggregate, number = Sum if measure.function is Function.SUM else Avg, models.DecimalField()
         if is_repeated:
-            return OncePerRecord(Cast("pk", models.TextField()), value, function=aggregate.function, output_field=number)
-        return aggregate(_exact(value) if isinstance(column, models.FloatField) else value, output_field=number)
+            key = Cast("pk", models.TextField())
+            total: Any = OncePerRecord(key, value, function=aggregate.function, output_field=number)
+        else:
+            total = aggregate(_exact(value) if isinstance(column, models.FloatField) else value, output_field=number)
+        return Coalesce(total, 0, output_field=number) if aggregate is Sum else total
 
     def within(self, measured: Any, bound: Bound) -> Q:
         is_excluded = bound.operator is Operator.NOT_EQUALS

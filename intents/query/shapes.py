@@ -50,6 +50,11 @@ def kind_of(item: Item, route: Route) -> Kind:
     return route.kind if item.function in (Function.LEAST, Function.GREATEST) else Kind.NUMBER
 
 
+def starts_at_zero(item: Item) -> bool:
+    """Whether it is 0 over no rows, where another measure has no value."""
+    return isinstance(item, Measure) and item.function in (Function.COUNT, Function.DISTINCT, Function.SUM)
+
+
 def rows_behind(query: Query) -> Query:
     """The list of the records that an answer is computed from."""
     is_ordered = not is_aggregate(query) and not query.is_distinct

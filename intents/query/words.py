@@ -30,7 +30,10 @@ _MEASURES = {
     Function.LEAST: gettext_lazy("lowest %(field)s"),
     Function.GREATEST: gettext_lazy("highest %(field)s"),
 }
-_DATE_MEASURES = {Function.LEAST: gettext_lazy("earliest %(field)s"), Function.GREATEST: gettext_lazy("latest %(field)s")}
+_DATE_MEASURES = {
+    Function.LEAST: gettext_lazy("earliest %(field)s"),
+    Function.GREATEST: gettext_lazy("latest %(field)s"),
+}
 _UNITS = {
     DateUnit.DAY: gettext_lazy("day of %(field)s"),
     DateUnit.WEEK: gettext_lazy("week of %(field)s"),
@@ -140,7 +143,9 @@ class Words:
         if isinstance(condition, tree.Search):
             return Chip("search", _("search"), Operator.CONTAINS, condition.text, condition.text)
         if not isinstance(condition, tree.Compare) or condition.anchor:
-            return Chip(getattr(condition, "path", condition.kind), "", Operator.EQUALS, None, self.condition(entity, condition))
+            return Chip(
+                getattr(condition, "path", condition.kind), "", Operator.EQUALS, None, self.condition(entity, condition)
+            )
         route, operator = Route(self.schema, entity, condition.path), condition.operator
         texts = (" – " if operator is Operator.BETWEEN else ", ").join(self._values(route, condition.values))
         values = [] if self._hides_values(route) else [to_json(value.value) for value in condition.values]
