@@ -170,12 +170,12 @@ def _related(schema: StoredSchema, entity: str, related: tree.Related) -> Keys:
 def _reach(schema: StoredSchema, entity: str, path: str) -> tuple[str, dict[Key, Keys]]:
     """The entity at the end of a path, and each row's related rows there."""
     reached = {key: frozenset([key]) for key in schema.records[entity].names}
-    for step in (names := tree.steps(path)):
+    for count, step in enumerate(names := tree.steps(path), 1):
         field = field_of(schema, entity, step)
         if field.kind is not Kind.RELATION:
             raise InvalidError(step)
         values, entity = schema.records[entity].values[step], field.target
-        is_only_named = step == names[-1] and not (field.is_many or field.is_reverse)
+        is_only_named = count == len(names) and not (field.is_many or field.is_reverse)
         present = schema.records[entity].names if entity in schema.records and not is_only_named else None
         for key, keys in reached.items():
             others = (other for one in keys for other in (values[one] if field.is_many else [values[one]]))

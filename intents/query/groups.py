@@ -22,9 +22,12 @@ def members(keys: Iterable[tuple[Route, Column, Any]], required: Iterable[Column
         if crossed and route.start_of(crossed).target not in route.schema.entities:
             crossed = 0
         shared, rest = route.split(crossed)
-        parts[shared.path] += _equal(rest, column.unit, stored)
-        if stored is None and column in required and rest.row.steps:
-            parts[shared.path].append(Related(rest.row.path))
+        if stored is None and column in required and len(rest.steps) > 1:
+            # The path would also be empty where the related row is missing.
+            owner, last = rest.split(-1)
+            parts[shared.path].append(Related(owner.path, Compare(last.path, Operator.EMPTY)))
+        else:
+            parts[shared.path] += _equal(rest, column.unit, stored)
     return all_of(*(condition for path, found in parts.items() for condition in _from(path, found)))
 
 
