@@ -19,7 +19,7 @@ def run(bench: Bench) -> Iterator[Table]:
         env = {**database, "DJANGO_SETTINGS_MODULE": "tests.settings"}
         for command in SETUP:
             prepare("-m", "django", *command, env=env)
-        for cases in sorted((HERE / "school").glob("*.jsonl")):
+        for cases in (HERE / "school" / name for name in ("cases.jsonl", "held-out.jsonl")):
             got = measure("-m", "django", "evaluate_intents", cases, "--json", env=env)["scores"]
             shares = (share(got[outcome], got["cases"]) for outcome in ("right", "declined", "wrong"))
             table.add(cases.stem, got["cases"], *shares, got["top1"], got["parameter_f1"])
