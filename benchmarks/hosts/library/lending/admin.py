@@ -75,6 +75,11 @@ class MemberAdmin(OwnRowsAdmin):
         ("email", admin.EmptyFieldListFilter),
     ]
     search_fields = ["=card_no", "forename", "surname", "email"]
+    actions = ["waive_fines"]
+
+    @admin.action(description="Waive fines", permissions=["change"])
+    def waive_fines(self, request, queryset):
+        queryset.update(fines_owed=0)
 
 
 @admin.register(models.Loan)
@@ -92,6 +97,11 @@ class ReservationAdmin(OwnRowsAdmin):
     list_filter = ["status", "branch", "placed_at"]
     search_fields = ["ref", "book__title", "member__forename", "member__surname"]
     autocomplete_fields = ["member", "book"]
+    actions = ["mark_ready"]
+
+    @admin.action(description="Mark as ready for pickup", permissions=["change"])
+    def mark_ready(self, request, queryset):
+        queryset.update(status=models.Reservation.Status.READY)
 
 
 @admin.register(models.Event)

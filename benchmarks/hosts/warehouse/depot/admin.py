@@ -57,6 +57,11 @@ class TradeAccountAdmin(ManagedAccountsAdmin):
     list_display = ["company_name", "city", "tier", "credit_limit", "on_hold", "account_manager"]
     list_filter = ["tier", "on_hold", "city", "account_manager"]
     search_fields = ["company_name"]
+    actions = ["put_on_hold"]
+
+    @admin.action(description="Put selected accounts on hold", permissions=["change"])
+    def put_on_hold(self, request, queryset):
+        queryset.update(on_hold=True)
 
 
 class OrderLineInline(admin.TabularInline):
@@ -73,6 +78,11 @@ class SalesOrderAdmin(ManagedAccountsAdmin):
     date_hierarchy = "placed"
     autocomplete_fields = ["account"]
     inlines = [OrderLineInline]
+    actions = ["release"]
+
+    @admin.action(description="Release for picking", permissions=["change"])
+    def release(self, request, queryset):
+        queryset.update(state=models.SalesOrder.State.PICKING)
 
     def get_queryset(self, request):
         return super().get_queryset(request).annotate(n_lines=Count("lines"))
