@@ -70,6 +70,11 @@ class TenancyAgreementAdmin(PortfolioAdmin):
     search_fields = ["unit__address", "tenant__forename", "tenant__surname"]
     autocomplete_fields = ["unit", "tenant"]
     date_hierarchy = "start_date"
+    actions = ["write_off_arrears"]
+
+    @admin.action(description="Write off arrears", permissions=["change"])
+    def write_off_arrears(self, request, queryset):
+        queryset.update(arrears=0)
 
 
 @admin.register(models.Contractor)
@@ -85,3 +90,8 @@ class RepairRequestAdmin(PortfolioAdmin):
     list_select_related = ["unit", "contractor"]
     search_fields = ["summary", "unit__address"]
     autocomplete_fields = ["unit"]
+    actions = ["escalate"]
+
+    @admin.action(description="Escalate to emergency", permissions=["change"])
+    def escalate(self, request, queryset):
+        queryset.update(severity=models.RepairRequest.Severity.EMERGENCY)
