@@ -4,8 +4,10 @@ from typing import Any
 from django.core import checks
 from django.db import connections
 
-_LOCALE = """
-    SELECT datctype, CASE WHEN getdatabaseencoding() = 'UTF8' THEN lower(chr(1046)) = chr(1078)
+# Whether a Cyrillic capital has a lower case. Another encoding may not hold one, so there the name must tell.
+_LOCALE = r"""
+    SELECT datctype, CASE WHEN getdatabaseencoding() = 'UTF8'
+        THEN lower(convert_from('\xd096', 'UTF8')) = convert_from('\xd0b6', 'UTF8')
         ELSE datctype NOT IN ('C', 'POSIX') END
     FROM pg_database WHERE datname = current_database()
 """

@@ -9,7 +9,9 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.template import RequestContext, Template
 from django.test import Client
 from django.urls import path
+from django.utils.functional import SimpleLazyObject
 
+from assistant.markup import bar_markup
 from demo.models import Course
 from intents.models import IntentResolver, LoggedRequest
 from realms.models import Realm
@@ -95,6 +97,14 @@ def test_the_token_that_the_bar_is_given_opens_the_api(order, host, settings, ad
 
     assert int(page["Content-Length"]) == len(page.content)
     assert reply.json() == {"data": {"storageKey": given["storage-key"]}}
+
+
+def test_the_script_carries_the_requests_nonce(rf, admin_user):
+    request = rf.get("/")
+    request.user = admin_user
+    assert "nonce" not in bar_markup(request)
+    request.csp_nonce = SimpleLazyObject(lambda: "r4nd0m")
+    assert re.search(r'<script [^>]*nonce="r4nd0m"', bar_markup(request))
 
 
 def suggestions(client, **context):
