@@ -7,7 +7,7 @@ from django.db import connections
 # Whether a Cyrillic capital has a lower case. Another encoding may not hold one, so there the name must tell.
 _LOCALE = r"""
     SELECT datctype, CASE WHEN getdatabaseencoding() = 'UTF8'
-        THEN lower(convert_from('\xd096', 'UTF8')) = convert_from('\xd0b6', 'UTF8')
+        THEN lower(convert_from('\xd096', 'UTF8') COLLATE "default") = convert_from('\xd0b6', 'UTF8')
         ELSE datctype NOT IN ('C', 'POSIX') END
     FROM pg_database WHERE datname = current_database()
 """
