@@ -1,10 +1,14 @@
-"""Puts the command bar on the admin's pages.
+"""Puts the command bar on the admin's pages, and makes their lists take the conditions that its links carry.
 
 It edits the response and overrides no template, so the order of apps and a host's own templates do not matter.
 """
 
 import re
+from collections.abc import Callable
+from typing import Any
 
+from django.apps import apps
+from django.contrib.admin import ModelAdmin
 from django.contrib.admin.options import IS_POPUP_VAR
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
@@ -12,7 +16,9 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from assistant.markup import bar_markup
+from intents.programs.change_lists import announce, extend_list
 from security.caller import Caller
+from security.scopes import admin_sites
 
 __all__ = ["CommandBarMiddleware"]
 
@@ -22,6 +28,24 @@ _USER_TOOLS = b'<div id="user-tools"'
 
 
 class CommandBarMiddleware(MiddlewareMixin):
+    extends_change_lists = True
+
+    def __init__(self, get_response: Callable[[HttpRequest], Any]) -> None:
+        super().__init__(get_response)
+        for site in admin_sites():
+            for model in apps.get_models():
+                if site.is_registered(model):
+                    extend_list(site.get_model_admin(model))
+
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *args: Any) -> None:
+        """An admin may be registered after start-up, by the URLconf."""
+        if isinstance(model_admin := getattr(view, "model_admin", None), ModelAdmin):
+            extend_list(model_admin)
+
+    def process_template_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        announce(request, response)
+        return response
+
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if isinstance(response, HttpResponse) and _wants_bar(request, response) and Caller.of(request).is_signed_in:
             return _add_bar(request, response)

@@ -116,6 +116,8 @@ class Turn(models.Model):
     reply = models.TextField(blank=True)
     url = models.TextField(blank=True)
     row_count = models.PositiveBigIntegerField(null=True)
+    query = models.JSONField(null=True)
+    """That of its answer, which is computed anew for display. No figure is stored."""
     interpreter = models.CharField(max_length=50, default="local")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -115,8 +115,7 @@ class Alternative:
 
     @classmethod
     def of(cls, alternative: resolution.Alternative) -> Self:
-        resolver = alternative.reading.resolver
-        return cls(name=resolver.name, title=localize(resolver.title), source=alternative)
+        return cls(name=alternative.resolver.name, title=alternative.title, source=alternative)
 
 
 @strawberry.type

@@ -3,16 +3,13 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
-from functools import cache
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.admin.exceptions import DisallowedModelAdminLookup
-from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
 from django.core import checks
-from django.core.exceptions import FieldError, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -20,18 +17,16 @@ from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext as _
 
 from intents.introspection.forms import is_fillable
-from realms.columns import field_at, is_secret
+from intents.programs.change_lists import announce, extended
+from realms.columns import field_at
 from security.permissions.admin_pages import ObjectGrantsMixin
 from security.specs import ACTIONS
 
 __all__ = ["IntentAdminMixin"]
 
-PER_PAGE_VAR = "_per_page"
-EXCLUDE_PREFIX = "_not_"
-
 
 class IntentAdminMixin(ObjectGrantsMixin):
-    """Rows per page, exclusions, date-times and pre-filled change forms from the URL, and per-object grants."""
+    """Any condition, page size, date-time and pre-filled change form from the URL, and per-object grants."""
 
     # Generation reads these from any ModelAdmin. The keys are list, insert, update, display and delete.
     intent_descriptions: Mapping[str, object] = {}
@@ -41,8 +36,15 @@ class IntentAdminMixin(ObjectGrantsMixin):
     intent_parameters: Sequence[str] | None = None
     """The only field paths, filters and form fields that become parameters."""
 
+    extends_change_lists = True
+
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return _extended(super().get_changelist(request, **kwargs))  # type: ignore[arg-type]  # A class is hashable.
+        return extended(super().get_changelist(request, **kwargs))
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        response = super().changelist_view(request, extra_context)
+        announce(request, response)
+        return response
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         initial: dict[str, Any] = super().get_changeform_initial_data(request)
@@ -99,34 +101,3 @@ def _is_usable(field: forms.Field, value: Any) -> bool:
 def _kept_with(present: Any, value: Any) -> Any:
     """A link adds to a many-to-many field, lest saving the form drop rows that she did not mention."""
     return [*present, *value] if isinstance(present, list) and isinstance(value, list) else value
-
-
-@cache
-def _extended(base: type[ChangeList]) -> type[ChangeList]:
-    return type(base.__name__, (_IntentChangeList, base), {}) if base is not ChangeList else _IntentChangeList
-
-
-class _IntentChangeList(ChangeList):
-    def get_filters_params(self, params: dict[str, Any] | None = None) -> dict[str, Any]:
-        lookups = super().get_filters_params(params)
-        return {k: v for k, v in lookups.items() if k != PER_PAGE_VAR and not k.startswith(EXCLUDE_PREFIX)}
-
-    def get_queryset(self, request: HttpRequest, *args: Any, **kwargs: Any) -> models.QuerySet[Any]:
-        queryset = super().get_queryset(request, *args, **kwargs)
-        for key, values in request.GET.lists():
-            if key.startswith(EXCLUDE_PREFIX):
-                path = key.removeprefix(EXCLUDE_PREFIX)
-                field = field_at(self.model, path)
-                if field is None or is_secret(field) or not self.model_admin.lookup_allowed(path, values[0], request):
-                    raise DisallowedModelAdminLookup(f"Filtering by {key!r} not allowed")
-                try:
-                    queryset = queryset.exclude(**{f"{path}__in": values})
-                except (FieldError, ValidationError, ValueError) as error:
-                    raise IncorrectLookupParameters(error) from error
-        return queryset
-
-    def get_results(self, request: HttpRequest) -> None:
-        with suppress(ValueError):
-            if (size := int(request.GET.get(PER_PAGE_VAR, ""))) > 0:
-                self.list_per_page = min(size, max(self.list_max_show_all, self.list_per_page))
-        super().get_results(request)

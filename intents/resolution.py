@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, partial
+from math import inf
 
 from django.dispatch import Signal
 from django.http import HttpRequest
@@ -12,14 +13,21 @@ from django.utils.translation import gettext as _
 from intents.interpreters.llm import embeddings, opinions
 from intents.interpreters.rules.interpreter import interpret
 from intents.metadata.specs import ResolverSpec
+from intents.pipeline import rivals
 from intents.pipeline.binding import Binding, bind
-from intents.pipeline.clarifications import Answer, Answers, Clarification, Option, invalid_answer, option_id
+from intents.pipeline.clarifications import Answer, Answers, Clarification, invalid_answer
 from intents.pipeline.context import Context
+from intents.pipeline.destinations import bind_query
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Interpretation, Reading, Unresolved, Verdict
+from intents.pipeline.record_pages import resolver_of
+from intents.pipeline.rephrasing import rephrasing_id, rephrasings
 from intents.pipeline.slots import Argument
+from intents.programs.list_links import list_url
+from intents.query import tree
+from intents.query.results import Result
+from intents.query.tree import Query
 from realms.text.tokens import Sentence
-from realms.text.translations import localize
 from security.caller import Caller
 from security.errors import contained
 
@@ -42,19 +50,19 @@ class Status(Enum):
 class Alternative:
     inquiry: Inquiry
     reading: Reading
+    resolver: ResolverSpec
+    title: str
 
     @cached_property
     def url(self) -> str | None:
         """Its page, if that needs no question. A reading that leaves words over gives the bare page."""
         # Finding a record by its list's filters costs as much as that list's page.
         is_direct = self.reading.is_complete and not any(m.slot.startswith("record.") for m in self.reading.mentions)
-        reading = self.reading if is_direct else Reading(self.reading.resolver, 0)
-        is_wanting = not reading.mentions and any(parameter.required for parameter in reading.resolver.parameters)
-        if is_wanting or not self.inquiry.program(reading.resolver).opens_page:
+        reading = self.reading if is_direct else Reading(self.resolver, 0)
+        if not (reading.mentions or reading.query) and any(p.required for p in reading.resolver.parameters):
             return None
         with self.inquiry.context.active(), contained(reading.resolver.name):
-            binding = bind(self.inquiry, reading, Answers(self.inquiry))
-            return None if binding.clarification else _link(binding, reading)
+            return _bind(self.inquiry, reading, Answers(self.inquiry)).url
         return None
 
 
@@ -69,13 +77,35 @@ class Resolution:
     arguments: Sequence[Argument] = ()
     unresolved: Sequence[Unresolved] = ()
     clarification: Clarification | None = None
+    query: Query | None = None
+    """Set for RESOLVED, where the sentence is about a list's records. Its values are bound and checked."""
+
+    @cached_property
+    def result(self) -> Result | None:
+        """The answer to a question. Nothing is computed until it is read."""
+        if not (self.query and self.query.purpose == tree.Answer()):
+            return None
+        schema, context = self.inquiry.schema, self.inquiry.context
+        link = partial(list_url, schema, context=context)
+        return Result(schema, self.query, time_zone=context.time_zone, link=link, is_preview=self.inquiry.is_preview)
 
     @cached_property
     def alternatives(self) -> list[Alternative]:
-        others = [reading for reading in self.interpretation.readings if reading.resolver is not self.intent]
-        if self.intent:
-            others = [reading for reading in others if reading.score >= self.inquiry.catalog.profile.match_threshold]
-        return [Alternative(self.inquiry, reading) for reading in others[:MOST_ALTERNATIVES]]
+        inquiry, readings = self.inquiry, self.interpretation.readings
+        chosen = next((reading for reading in readings if resolver_of(inquiry, reading) is self.intent), None)
+        shown = [chosen] if chosen and self.intent else []
+        least = inquiry.catalog.profile.match_threshold if self.intent else -inf
+        pages = {}
+        for reading in readings:
+            is_new = rivals.identity(reading) not in map(rivals.identity, shown)
+            if is_new and reading.score >= least and (page := resolver_of(inquiry, reading)):
+                pages[len(shown)] = page
+                shown.append(reading)
+            if len(pages) == MOST_ALTERNATIVES:
+                break
+        with inquiry.context.active():
+            titles = rivals.titles(inquiry, shown) if pages else []
+        return [Alternative(inquiry, shown[at], page, titles[at]) for at, page in pages.items()]
 
 
 def resolve(
@@ -118,63 +148,70 @@ def understand(inquiry: Inquiry, answers: Answers, *, asks_model: bool = True) -
 
 
 def _read_locally(inquiry: Inquiry, answers: Answers) -> Interpretation:
-    asked = answers.clarification_id("intent")
-    if not (answer := answers.take(asked)):
-        return interpret(inquiry)
-    if answer.text:
-        rivals = {reading.resolver.name: reading.resolver for reading in interpret(inquiry).readings}
-        picked = interpret(replace(inquiry, sentence=Sentence(answer.text), permitted=rivals))
-        if picked.verdict is not Verdict.SURE:
-            return interpret(inquiry)
-        chosen = picked.readings[0].resolver
-    elif offered := [name for name in inquiry.permitted if option_id(asked, name) == answer.option_id]:
-        chosen = inquiry.permitted[offered[0]]
-    else:
+    read = _choose(inquiry, interpret(inquiry), answers)
+    if not (answer := answers.take(rephrasing_id(answers))):
+        return read
+    if not (answer.text and read.readings):
         raise invalid_answer()
-    readings = interpret(replace(inquiry, permitted={chosen.name: chosen})).readings or (Reading(chosen, 0),)
-    return Interpretation(Verdict.SURE, (replace(readings[0], score=1.0),))
+    for sentence in rephrasings(inquiry.sentence, read.readings[0].unresolved, answer.text):
+        again = interpret(replace(inquiry, sentence=sentence))
+        if again.verdict is not Verdict.NOTHING and not again.readings[0].unresolved:
+            return _choose(inquiry, again, answers)
+    return read
+
+
+def _choose(inquiry: Inquiry, read: Interpretation, answers: Answers) -> Interpretation:
+    """The reading that she picked, if she was asked and has answered."""
+    offered = rivals.offered(inquiry, read) if read.verdict is Verdict.UNSURE else []
+    if not (offered and (answer := answers.take(rivals.question_id(answers, offered)))):
+        return read
+    is_of_one_page = len({reading.resolver.name for reading in offered}) == 1
+    position = rivals.which_reading(inquiry, answers, offered).position_of(answer, by_words=is_of_one_page)
+    chosen = _named_by(inquiry, answer.text or "", read.readings) if position is None else offered[position]
+    return Interpretation(Verdict.SURE, (replace(chosen, score=1.0),)) if chosen else read
+
+
+def _named_by(inquiry: Inquiry, typed: str, readings: Sequence[Reading]) -> Reading | None:
+    """The one reading whose page her words name."""
+    resolvers = (resolver for r in readings for resolver in (r.resolver, resolver_of(inquiry, r)) if resolver)
+    picked = interpret(replace(inquiry, sentence=Sentence(typed), permitted={r.name: r for r in resolvers}))
+    page = resolver_of(inquiry, picked.readings[0]) if picked.verdict is Verdict.SURE else None
+    named = [reading for reading in readings if page and resolver_of(inquiry, reading) is page]
+    return named[0] if len(named) == 1 else None
 
 
 def conclude(inquiry: Inquiry, interpretation: Interpretation, answers: Answers) -> Resolution:
     """Bind the best reading. For a program that opens no page, RESOLVED has arguments and no URL."""
-    nothing = Resolution(Status.NO_MATCH, inquiry, interpretation)
-    if interpretation.verdict is not Verdict.SURE:
+    nothing, is_sure = Resolution(Status.NO_MATCH, inquiry, interpretation), interpretation.verdict is Verdict.SURE
+    if not is_sure:
         answers.require_all_used()
     if interpretation.verdict is Verdict.NOTHING:
         return replace(nothing, unresolved=interpretation.refusals)
-    reading = interpretation.readings[0]
-    found = replace(nothing, intent=reading.resolver, confidence=round(min(max(reading.score, 0.0), 1.0), 3))
+    if not (offered := rivals.offered(inquiry, replace(interpretation, rivals=1) if is_sure else interpretation)):
+        reason = _("These records have no such page, or you do not have permission to open it.")
+        return replace(nothing, unresolved=[Unresolved(inquiry.sentence.text, reason)])
+    reading = offered[0]
     with inquiry.timed("binding"), contained(reading.resolver.name):
-        binding = bind(inquiry, reading, answers)
+        binding = _bind(inquiry, reading, answers, with_link=is_sure)
         status, clarification = Status.NEEDS_INPUT if binding.clarification else Status.RESOLVED, binding.clarification
-        if interpretation.verdict is Verdict.UNSURE:
-            status, clarification = Status.AMBIGUOUS, _which_intent(interpretation, answers)
+        if not is_sure:
+            status, clarification = Status.AMBIGUOUS, rivals.which_reading(inquiry, answers, offered)
         if clarification and isinstance(interpretation, opinions.Opinion):
             clarification = opinions.seal(inquiry, interpretation, clarification)
         answers.require_all_used()
-        url = _link(binding, reading) if status is Status.RESOLVED and binding.program.opens_page else None
         return replace(
-            found,
+            nothing,
             status=status,
-            url=url,
+            intent=binding.resolver,
+            confidence=round(min(max(reading.score, 0.0), 1.0), 3),
+            url=binding.url,
             arguments=binding.arguments,
             unresolved=binding.unresolved,
             clarification=clarification,
+            query=binding.query,
         )
     return replace(nothing, unresolved=[Unresolved(inquiry.sentence.text, _("That page cannot be opened just now."))])
 
 
-def _link(binding: Binding, reading: Reading) -> str:
-    """The URL. What the page cannot take moves from the binding's arguments to its unresolved words."""
-    link = (binding.program.refine if reading.refines else binding.program.link)(binding.arguments)
-    dropped = [argument for argument, _reason in link.dropped]
-    binding.arguments = [argument for argument in binding.arguments if argument not in dropped]
-    binding.unresolved += link.unresolved
-    return link.url
-
-
-def _which_intent(interpretation: Interpretation, answers: Answers) -> Clarification:
-    asked = answers.clarification_id("intent")
-    rivals = [reading.resolver for reading in interpretation.readings[: interpretation.rivals]]
-    options = tuple(Option(option_id(asked, rival.name), localize(rival.title)) for rival in rivals)
-    return Clarification(asked, _("Which do you mean?") if len(options) > 1 else _("Is this what you mean?"), options)
+def _bind(inquiry: Inquiry, reading: Reading, answers: Answers, *, with_link: bool = True) -> Binding:
+    return (bind_query if reading.query else bind)(inquiry, reading, answers, with_link=with_link)

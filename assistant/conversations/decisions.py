@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.conversations import replies
-from assistant.conversations.memory import Memory
+from assistant.conversations.memory import Memory, Stored
 from assistant.conversations.questions import Heard
 from assistant.functions import calls
 from assistant.functions.catalog import FunctionProgram
 from assistant.models import FunctionCall
 from intents.interpreters.llm.opinions import LOCAL
+from intents.programs.concealing import storable
 from intents.programs.work_with import WorkWith
+from intents.query.tree import Answer, Open
 from intents.resolution import Resolution, Status
 from realms.lookup.timeouts import LookupTimeoutError
 from security.errors import UsherError, contained
@@ -28,6 +30,8 @@ class Decision:
     """The page that it opens or asks about."""
     row_count: int | None = None
     interpreter: str = LOCAL
+    query: Stored = None
+    """The query of the answer that it gives."""
 
 
 def decide(memory: Memory, heard: Heard) -> Decision:
@@ -46,12 +50,29 @@ def decide(memory: Memory, heard: Heard) -> Decision:
             call = calls.prepare(program, resolution.arguments, is_doubtful=is_doubtful)
         except UsherError as error:
             return Decision(memory, [str(error)])
-        return Decision(memory.touch(resolution, is_list=False), left_out, [call])
-    row_count = None
-    if isinstance(program, WorkWith) and resolution.url:
-        with contained(f"the row count of {resolution.intent.name}"), suppress(LookupTimeoutError):
-            database = listed_rows(program.caller, program.admin).db
-            with program.time_limit.reading(database):
-                row_count = program.rows_at(resolution.url).count()
-    memory = memory.touch(resolution, is_list=isinstance(program, WorkWith))
-    return Decision(memory, [replies.opened(resolution, row_count), *left_out], (), resolution, row_count)
+        return Decision(memory.touch(resolution), left_out, [call])
+    if resolution.result:
+        stored = _stored(resolution)
+        says = [replies.answered(resolution), *left_out]
+        return Decision(memory.touch(resolution, stored), says, page=resolution, query=stored)
+    if not isinstance(program, WorkWith):
+        return Decision(memory.touch(resolution), [replies.opened(resolution, None), *left_out], page=resolution)
+    row_count = _row_count(program, resolution.url or "")
+    says = [replies.opened(resolution, row_count), *left_out]
+    return Decision(memory.touch(resolution, _stored(resolution)), says, (), resolution, row_count)
+
+
+def _stored(resolution: Resolution) -> Stored:
+    """Of a change, only its rows are kept: a follow-up must not repeat it."""
+    query, inquiry = resolution.query, resolution.inquiry
+    if query and not isinstance(query.purpose, Answer):
+        query = replace(query, purpose=Open(), is_single=False)
+    return storable(inquiry.schema, query, inquiry.context.time_zone) if query else None
+
+
+def _row_count(program: WorkWith, url: str) -> int | None:
+    with contained(f"the row count of {program.resolver.name}"), suppress(LookupTimeoutError):
+        database = listed_rows(program.caller, program.admin).db
+        with program.time_limit.reading(database):
+            return program.rows_at(url).count()
+    return None

@@ -172,7 +172,7 @@ class _Step:
         if _identity(call) in map(_identity, (*self.made, *self.decision.calls)):
             raise UsherError(Code.BAD_INPUT, _repeated())
         self.dialogue.note_call(function, arguments)
-        memory = self.decision.memory.touch(self.dialogue.outcome, is_list=False)
+        memory = self.decision.memory.touch(self.dialogue.outcome)
         self.decision = replace(self.decision, memory=memory, calls=[*self.decision.calls, call])
 
     def _is_hers(self, function: FunctionProgram, arguments: Sequence[Argument]) -> bool:

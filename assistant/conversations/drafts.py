@@ -73,6 +73,7 @@ class Draft:
         self._lines += [*started, *decision.says]
         if decision.page:
             self.page, turn.url, turn.row_count = decision.page, decision.page.url or "", decision.row_count
+            turn.query = decision.query
         turn.reply = "\n".join(line if isinstance(line, str) else replies.about(line) for line in self._lines)
         turn.interpreter = decision.interpreter
         turn.save()

@@ -10,6 +10,9 @@ from intents.pipeline.clarifications import Answer, invalid_answer, option_id
 from intents.pipeline.context import Context
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Verdict
+from intents.pipeline.rivals import identity
+from intents.query.serialization import dump
+from intents.query.tree import values_in
 from intents.resolution import Resolution, Status, work_out
 from realms.text.tokens import Sentence, Span, clean, words
 from security.caller import Caller
@@ -38,6 +41,7 @@ class Heard:
             language=context.language,
             url=context.url,
             records=claims(context.remembered),
+            previous=dump(context.previous) if context.previous else None,
             is_about_intent=resolution.status is Status.AMBIGUOUS,
             filled=filled,
             labels=tuple(p.caption for p in resolution.intent.parameters if p.required and p.name not in filled),
@@ -65,7 +69,8 @@ def hear_answers(caller: Caller, question: Question | None, context: Context, an
 def hear_reply(caller: Caller, question: Question, text: str, context: Context) -> Heard | None:
     """What she typed after a question: its answer, a new request, or with None that she lets it go."""
     asked = question.clarification
-    chosen = [option for option in asked.options if words(option.label) == words(text)]
+    position = asked.position_of(Answer(asked.id, text=text))
+    chosen = [] if position is None else [asked.options[position]]
     if question.is_about_intent and len(asked.options) == 1 and _is_among(text, _assents()):
         chosen = list(asked.options)
     is_refusal = question.is_about_intent and _is_among(text, _refusals())
@@ -101,13 +106,15 @@ def _try(caller: Caller, question: Question, context: Context, answer: Answer) -
 def _has_advanced(question: Question, answered: Heard) -> bool:
     if question.is_about_intent:
         return answered.resolution.status is not Status.AMBIGUOUS
+    if answered.resolution.status is Status.RESOLVED:
+        return True
     return any(argument.slot.name not in question.filled for argument in answered.resolution.arguments)
 
 
 def _names_a_value(question: Question, answered: Heard) -> bool:
     """Whether all of her words name a row or a known value. Free text, numbers and dates would fit too much."""
     slots = [argument.slot for argument in answered.resolution.arguments if argument.slot.name not in question.filled]
-    return not question.is_about_intent and all(slot.source and not slot.takes_text for slot in slots)
+    return not question.is_about_intent and bool(slots) and all(slot.source and not slot.takes_text for slot in slots)
 
 
 def _is_new_request(question: Question, fresh: Resolution, *, is_taken: bool) -> bool:
@@ -118,10 +125,12 @@ def _is_new_request(question: Question, fresh: Resolution, *, is_taken: bool) ->
     reading, is_sure = interpretation.readings[0], interpretation.verdict is Verdict.SURE
     if question.is_about_intent:
         offered = {option.id for option in question.clarification.options}
-        is_offered = option_id(question.clarification.id, reading.resolver.name) in offered
-        return is_sure and (not is_offered or any(mention.text for mention in reading.mentions))
+        has_values = any(mention.text for mention in reading.mentions) or any(values_in(reading.query))
+        is_offered = option_id(question.clarification.id, identity(reading)) in offered
+        return is_sure and (not is_offered or has_values)
     typed = words(fresh.inquiry.sentence.text)
     values = [term.text for mention in reading.mentions for term in mention.terms]
+    values += [value.said for value in values_in(reading.query)]
     others = [*values, *(item.text for item in reading.unresolved), *question.labels, *_articles()]
     if not set(typed).difference(*map(words, others)):
         return False

@@ -1,6 +1,7 @@
 """The assistant's words. A value appears only as its realm's feedback shows it."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -11,8 +12,10 @@ from assistant.models import FunctionCall
 from intents.enums import Operator
 from intents.pipeline.readings import Unresolved
 from intents.pipeline.slots import Argument
+from intents.query.words import Words
 from intents.resolution import Resolution
 from realms.text.translations import localize
+from security.errors import UsherError
 
 
 def opened(resolution: Resolution, row_count: int | None) -> str:
@@ -22,8 +25,24 @@ def opened(resolution: Resolution, row_count: int | None) -> str:
         return _("Opening %(page)s.") % {"page": page}
     rows = ngettext("%(page)s: %(count)s row.", "%(page)s: %(count)s rows.", row_count)
     reply = rows % {"page": page, "count": number_format(row_count, force_grouping=True)}
-    if resolution.interpretation.readings[0].refines:
+    reading = resolution.interpretation.readings[0]
+    if reading.refines and not reading.query:
         return _("%(rows)s The other filters still apply.") % {"rows": reply}
+    return reply
+
+
+def answered(resolution: Resolution) -> str:
+    """What was computed. It is stored, so it has no figure: she may lose the right to see one."""
+    assert resolution.query
+    inquiry = resolution.inquiry
+    return f"{Words(inquiry.schema, inquiry.context.time_zone).query(resolution.query)}."
+
+
+def with_summary(reply: str, resolution: Resolution) -> str:
+    """A stored reply as it is first given, saying over how many rows its answer was computed."""
+    with suppress(UsherError):  # The result itself reports why it cannot be computed.
+        if resolution.result:
+            return reply.replace(answered(resolution), f"{resolution.result.summary}.", 1)
     return reply
 
 
@@ -54,6 +73,8 @@ def left_out(unresolved: Sequence[Unresolved]) -> list[str]:
 
 def _condition(argument: Argument) -> str:
     label, operator = argument.slot.parameter.caption, argument.operator
+    if argument.slot.is_compound:
+        return argument.feedback
     if operator in (Operator.EQUALS, Operator.BETWEEN):
         return f"{label}: {argument.feedback}"
     return f"{label} {operator.label} {argument.feedback}" if argument.values else f"{label} {operator.label}"

@@ -100,6 +100,8 @@ def _respond(caller: Caller, conversation: Conversation | None, memory: Memory, 
     if chat_settings() and decision.interpreter != FALLBACK and not decision.memory.question:
         draft.carry_on(dialogue)
     _log(dialogue, draft.turn)
+    if draft.page:
+        draft.turn.reply = replies.with_summary(draft.turn.reply, draft.page)  # Not saved.
     return Exchange(draft.turn, draft.page)
 
 

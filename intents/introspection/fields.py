@@ -84,10 +84,11 @@ class FieldReader:
     def _leads_back(self, other: LiveEntity, relation: ForeignObjectRel) -> bool:
         """Whether she can read, of each of the other's rows, which of these it belongs to."""
         name = relation.field.name
-        if not other.offers(name) or other.label(name):
-            return False
-        inlines = self.list.visibility.inlines if self.list and self.list.has_pages else ()
-        return other.prints(name) or any(inline.foreign_key is relation.field for inline in inlines)
+        with contained(other.name):  # A fault in another admin costs this one only the relation.
+            if other.offers(name) and not other.label(name):
+                inlines = self.list.visibility.inlines if self.list and self.list.has_pages else ()
+                return other.prints(name) or any(inline.foreign_key is relation.field for inline in inlines)
+        return False
 
     def _is_in_inline(self, field: Any) -> bool:
         """Whether an inline of its intermediate table shows a many-to-many relation."""

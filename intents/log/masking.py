@@ -4,11 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from intents.enums import Operator
+from intents.introspection.schema import LiveSchema
 from intents.language.cues import single_words
 from intents.language.languages import Language
 from intents.metadata.catalog import Catalog
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Interpretation, Verdict
+from intents.programs.list_paths import sources_in
+from intents.query.schema import Source
+from intents.query.tree import Compare, Query, Search, SetFields, values_in
 from realms.columns import field_at
 from realms.lookup.candidates import LookupTimeoutError
 from realms.lookup.search import find_rows
@@ -33,6 +38,8 @@ def mask_mentions(inquiry: Inquiry, interpretation: Interpretation) -> str:
                 for term in mention.terms:
                     if is_chosen or (slot.table and term.matches):
                         nouns.setdefault(Sentence(term.text).folded, _noun(slot.table) if slot.table else "")
+        for text, noun in _named_in(inquiry.schema, reading.query, is_chosen=is_chosen) if reading.query else ():
+            nouns.setdefault(Sentence(text).folded, noun)
     sentence = inquiry.sentence
     return _replace(sentence, [(span, noun) for key, noun in nouns.items() for span in _occurrences(sentence, key)])
 
@@ -57,6 +64,23 @@ def mask_names(caller: Caller, catalog: Catalog, text: str, language: Language) 
     return _replace(sentence, found)
 
 
+def _named_in(schema: LiveSchema, query: Query, *, is_chosen: bool) -> Iterator[tuple[str, str]]:
+    """The words for rows and for text, each with its noun. A runner-up counts only where it found rows."""
+    for source, leaf in sources_in(schema, query.subject, query.where):
+        if isinstance(leaf, Search):
+            yield leaf.text if is_chosen else "", ""
+        elif table := schema.table(source):
+            is_text = isinstance(leaf, Compare) and leaf.operator is Operator.CONTAINS
+            for value in values_in(leaf):
+                if is_chosen or (not is_text and (value.value is not None or value.options)):
+                    yield value.said, "" if is_text else _noun(table)
+    for assignment in query.purpose.assignments if isinstance(query.purpose, SetFields) else ():
+        table = schema.table(Source(query.subject, assignment.field))
+        yield from (
+            (value.said, _noun(table) if table.realm.holds_keys else "") for value in assignment.values if table
+        )
+
+
 def _vocabulary(catalog: Catalog) -> frozenset[str]:
     """The words that describe the pages. Examples are left out, since a developer's may hold names."""
     texts = (
@@ -77,7 +101,8 @@ def _tables(caller: Caller, catalog: Catalog) -> Iterator[Table]:
 
 def _noun(table: Table) -> str:
     column = table.realm.value_field
-    return str((field_at(table.model, column) if column else table.model._meta).verbose_name)
+    named = field_at(table.model, column) if column else table.model._meta
+    return str(named.verbose_name) if named else ""
 
 
 def _occurrences(sentence: Sentence, wanted: tuple[str, ...]) -> Iterator[Span]:

@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from intents.pipeline.inquiry import Inquiry, check_length
-from realms.text.tokens import clean
+from realms.text.tokens import clean, words
 from security.errors import Code, UsherError
 
 MOST_OPTIONS = 10
@@ -24,19 +24,34 @@ class Option:
 
 
 @dataclass(frozen=True)
-class Clarification:
-    id: str
-    question: str
-    options: tuple[Option, ...] = ()
-
-
-@dataclass(frozen=True)
 class Answer:
     """One of a clarification's options, or typed text."""
 
     clarification_id: str
     option_id: str | None = None
     text: str | None = None
+
+
+@dataclass(frozen=True)
+class Clarification:
+    id: str
+    question: str
+    options: tuple[Option, ...] = ()
+
+    def position_of(self, answer: Answer, *, by_words: bool = False) -> int | None:
+        """The option that she picked, or whose label or number she typed. `by_words` takes a part of a label too."""
+        if answer.option_id:
+            ids = [option.id for option in self.options]
+            if answer.option_id not in ids:
+                raise invalid_answer()
+            return ids.index(answer.option_id)
+        typed, labels = words(answer.text or ""), [words(option.label) for option in self.options]
+        numbers = [words(str(number)) for number in range(1, len(labels) + 1)]
+        for spellings in (labels, numbers):
+            if spellings.count(typed) == 1:
+                return spellings.index(typed)
+        shared = [len(set(typed).intersection(label)) for label in labels] if by_words else []
+        return shared.index(max(shared)) if any(shared) and shared.count(max(shared)) == 1 else None
 
 
 def option_id(clarification_id: str, value: object) -> str:

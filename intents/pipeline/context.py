@@ -18,6 +18,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from intents.introspection.names import object_name_of
+from intents.query.tree import Query
 from realms.text.tokens import clean
 from security.errors import Code, UsherError
 
@@ -50,6 +51,8 @@ class Context:
     url: str = ""
     remembered: tuple[Record, ...] = ()
     """The records of a conversation, latest first."""
+    previous: Query | None = None
+    """A conversation's last list or answer. Like a record it is only a claim: see `Inquiry.previous`."""
 
     @classmethod
     def parse(

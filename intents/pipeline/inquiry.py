@@ -1,23 +1,28 @@
 """One sentence from one caller, with all that resolving it needs."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from time import perf_counter
 
 from django.utils.translation import gettext as _
 
+from intents.introspection.schema import LiveSchema
 from intents.language.cues import language_of
 from intents.language.languages import Language, get_language
 from intents.metadata.catalog import Catalog, current_catalog
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline.context import Context
 from intents.programs import Program, find_program
+from intents.programs.page_query import query_at
+from intents.query.checking import check
+from intents.query.errors import InvalidQueryError
+from intents.query.tree import Query
 from realms.text.tokens import Sentence
 from security.caller import Caller
 from security.conf import options
-from security.errors import Code, UsherError
+from security.errors import Code, UsherError, contained
 
 
 @dataclass
@@ -62,6 +67,20 @@ class Inquiry:
     def language(self) -> Language:
         """The sentence's, which need not be the one that she is answered in."""
         return language_of(self.sentence, get_language(self.context.language))
+
+    @cached_property
+    def schema(self) -> LiveSchema:
+        return LiveSchema.of(self.caller, self.catalog)
+
+    @cached_property
+    def previous(self) -> Query | None:
+        """What a follow-up adds to: the conversation's last list or answer, or else the list that she is on."""
+        with contained("the query of the current page"):
+            with suppress(InvalidQueryError):
+                if self.context.previous:
+                    return check(self.schema, self.context.previous)
+            return query_at(self.schema, self.context)
+        return None
 
     def program(self, resolver: ResolverSpec) -> Program:
         if resolver.name not in self._programs:

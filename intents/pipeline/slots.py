@@ -25,6 +25,8 @@ class Slot:
     is_name: bool = False
     """Its column is one of those that name the page's records."""
     is_prose: bool = False
+    is_compound: bool = False
+    """It stands for a whole condition, which its one value says in words."""
 
     @property
     def name(self) -> str:
@@ -86,7 +88,11 @@ class Argument:
         """The value as JSON. Keys, and a protected column's text, stay on the server."""
         realm = self.slot.realm
         shows_values = realm is None or realm.feedback is Feedback.MAPPED_VALUE
-        if not self.values or (realm and not shows_values and (realm.holds_keys or realm.is_protected)):
+        if (
+            self.slot.is_compound
+            or not self.values
+            or (realm and not shows_values and (realm.holds_keys or realm.is_protected))
+        ):
             return None
         plain = [to_json(value) for value in self.raw]
         is_list = self.slot.parameter.is_collection and self.operator in (Operator.EQUALS, Operator.NOT_EQUALS)

@@ -11,6 +11,7 @@ from intents.enums import ParameterType
 from intents.metadata.specs import ParameterSpec, ResolverSpec
 from intents.pipeline.readings import Unresolved
 from intents.pipeline.slots import Argument, Slot
+from intents.query.tree import Query
 from realms.domains import Domain
 from realms.lookup.tables import Table
 from realms.lookup.timeouts import TimeLimit
@@ -33,6 +34,8 @@ class Link:
     url: str
     dropped: Sequence[tuple[Argument, str]] = ()
     """The arguments that the page cannot take, each with the reason."""
+    query: Query | None = None
+    """What a list shows, for a follow-up to add to."""
 
     @property
     def unresolved(self) -> list[Unresolved]:

@@ -1,7 +1,7 @@
-"""Writes a filter as the query string that a stock change list takes."""
+"""Writes one comparison as the query string that a stock change list takes."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 
@@ -12,19 +12,21 @@ from django.utils.translation import gettext as _
 
 from intents.enums import Operator
 from intents.introspection.lists import Facet, Origin
-from intents.mixins import EXCLUDE_PREFIX
 from intents.pipeline.slots import Argument, to_url
-from intents.programs.url import Query
+from intents.programs.list_keys import EXCLUDE_PREFIX
+from intents.query.tree import Compare
 from realms.columns import is_text
 from realms.lookup.timeouts import TimeLimit
 
-_BOUNDS = {
+BOUNDS = {
     Operator.LESS: "lt",
     Operator.LESS_OR_EQUAL: "lte",
     Operator.GREATER: "gt",
     Operator.GREATER_OR_EQUAL: "gte",
 }
-_MOST_KEYS = 100
+TEXT_LOOKUPS = {None: "icontains", "start": "istartswith", "end": "iendswith"}
+
+Pairs = list[tuple[str, str]]
 
 
 class NotExpressibleError(Exception):
@@ -43,29 +45,27 @@ class FacetQuery:
     rows: models.QuerySet[Any]
     """Her rows of the list."""
     has_mixin: bool
+    is_last_resort: bool
+    """The list does not accept Usher's own parameter, so an obscure lookup is better than none."""
     time_zone: tzinfo
     time_limit: TimeLimit
 
-    def pairs(self, argument: Argument) -> Query:
-        path, operator, values = self.facet.path, argument.operator, argument.raw
-        if self.facet.field.is_relation:
-            # A foreign key may point at another column than the primary key, and the admin allows only that one.
-            target = self.facet.field.target_field.attname
-            values = [getattr(value.row, target) if value.row else value.value for value in argument.values]
+    def pairs(self, compare: Compare) -> Pairs:
+        path, operator = self.facet.path, compare.operator
+        values = self._as_referred_to([value.value for value in compare.values])
         if operator in (Operator.EMPTY, Operator.NOT_EMPTY):
             return self._emptiness(operator is Operator.EMPTY)
-        if operator is not Operator.CONTAINS and is_protected_text(argument):
-            return self._by_key(argument)
         if operator is Operator.NOT_EQUALS:
-            return self._excluding(values)
+            is_flag = isinstance(self.facet.field, models.BooleanField) and len(values) == 1 and not self._has_nulls()
+            return self._equal_to([not values[0]]) if is_flag else self._excluding(values)
         if operator is Operator.CONTAINS:
-            return [(f"{path}__icontains", str(value)) for value in values]
+            return [(f"{path}__{TEXT_LOOKUPS[compare.anchor]}", str(value)) for value in values]
         if isinstance(values[0], date):
             return self._dates(operator, values)
         if operator is Operator.BETWEEN:
             return [(f"{path}__gte", to_url(values[0])), (f"{path}__lte", to_url(values[1]))]
-        if operator in _BOUNDS:
-            return [(f"{path}__{_BOUNDS[operator]}", to_url(values[0]))]
+        if operator in BOUNDS:
+            return [(f"{path}__{BOUNDS[operator]}", to_url(values[0]))]
         return self._equal_to(values)
 
     @property
@@ -74,18 +74,15 @@ class FacetQuery:
         field = self.facet.field
         return f"{self.facet.path}__{field.target_field.name}" if field.is_relation else self.facet.path
 
-    def _by_key(self, argument: Argument) -> Query:
-        """Names the rows, since a protected description may not stand in a link."""
-        key = self.rows.model._meta.pk
-        having = self.rows.filter(**{f"{self.facet.path}__in": argument.raw}).order_by("pk")
-        with self.time_limit.reading(having.db):
-            keys = list(having.values_list("pk", flat=True).distinct()[: _MOST_KEYS + 1])
-        if not 0 < len(keys) <= _MOST_KEYS or key.is_relation or key is self.facet.field:
-            raise NotExpressibleError(_("This list cannot be filtered by that value."))
-        by_key = replace(self, facet=Facet(key.name, key, Origin.COLUMN))
-        return by_key._excluding(keys) if argument.operator is Operator.NOT_EQUALS else by_key._equal_to(keys)
+    def _as_referred_to(self, keys: list[Any]) -> list[Any]:
+        """A foreign key may point at another column than the primary key, and the admin allows only that one."""
+        field = self.facet.field
+        if not (keys and field.is_relation) or field.target_field.primary_key:
+            return keys
+        rows = field.related_model._base_manager.filter(pk__in=keys).order_by("pk")
+        return list(rows.values_list(field.target_field.attname, flat=True))
 
-    def _equal_to(self, values: list[Any]) -> Query:
+    def _equal_to(self, values: list[Any]) -> Pairs:
         facet = self.facet
         if facet.field.is_relation:
             # A related filter that has one choice swallows `__exact`. `__in` has no escape for a comma.
@@ -96,24 +93,28 @@ class FacetQuery:
         key = facet.path if facet.origin is Origin.FILTER and is_text(facet.field) else f"{facet.path}__exact"
         return [(key, str(int(value)) if isinstance(value, bool) else to_url(value)) for value in values]
 
-    def _excluding(self, values: list[Any]) -> Query:
+    def _excluding(self, values: list[Any]) -> Pairs:
         path, field = self.facet.path, self.facet.field
         if self.has_mixin and getattr(field, "name", None) and not isinstance(field, models.DateTimeField):
             return [(EXCLUDE_PREFIX + path, to_url(value)) for value in values]
-        # Without the mixin only what is left can be asked for, and no lookup keeps rows that have no value.
-        if lookup_spawns_duplicates(self.rows.model._meta, path) or isinstance(values[0], date) or self._has_nulls():
+        # A stock list can only be asked for what is left, and no lookup keeps rows that have no value.
+        choices = [choice for choice, _label in field.flatchoices] if getattr(field, "choices", None) else []
+        is_worthwhile = self.is_last_resort or (choices and self.facet.origin is Origin.FILTER)
+        is_to_many = lookup_spawns_duplicates(self.rows.model._meta, path)
+        if not is_worthwhile or is_to_many or isinstance(values[0], date) or self._has_nulls():
             raise NotExpressibleError(_("This list cannot leave out rows by that column."))
-        if getattr(field, "choices", None):
-            left_out = set(map(str, values))
-            kept = [choice for choice, _label in field.flatchoices if str(choice) not in left_out]
-            if kept:
-                return self._equal_to([*kept, ""] if field.blank and field.empty_strings_allowed else kept)
+        choices += [""] if choices and field.blank and field.empty_strings_allowed else []
+        kept = [choice for choice in choices if str(choice) not in map(str, values)]
+        if kept and not self._has_row(~models.Q(**{f"{path}__in": choices})):
+            return self._equal_to(kept)
+        if not self.is_last_resort or isinstance(field, models.BooleanField):
+            raise NotExpressibleError(_("This list cannot leave out rows by that column."))
         patterns = [re.escape(to_url(value)) for value in values]
         if isinstance(field, models.DecimalField):  # As text it has all of its decimal places.
             patterns = [pattern + ("0*" if "." in pattern else r"(\.0*)?") for pattern in patterns]
         return [(f"{self._column}__regex", f"^(?!({'|'.join(patterns)})$)")]
 
-    def _emptiness(self, is_empty: bool) -> Query:
+    def _emptiness(self, is_empty: bool) -> Pairs:
         path, field = self.facet.path, self.facet.field
         if self.facet.has_empty_filter:
             return [(f"{path}__isempty", str(int(is_empty)))]
@@ -123,19 +124,19 @@ class FacetQuery:
             return [(f"{path}__gt", "")]
         if not self._has_nulls():
             return [(f"{path}__exact", "")]
-        if self._has_row(path, ""):
+        if self._has_row(models.Q(**{path: ""})):
             raise NotExpressibleError(_("This list cannot show blank and missing values together."))
         return [(f"{path}__isnull", "True")]
 
     def _has_nulls(self) -> bool:
         path = self.facet.path
-        return (self.facet.field.null or "__" in path) and self._has_row(f"{path}__isnull", True)
+        return (self.facet.field.null or "__" in path) and self._has_row(models.Q(**{f"{path}__isnull": True}))
 
-    def _has_row(self, lookup: str, value: object) -> bool:
+    def _has_row(self, condition: models.Q) -> bool:
         with self.time_limit.reading(self.rows.db):
-            return self.rows.filter(**{lookup: value}).exists()
+            return self.rows.filter(condition).exists()
 
-    def _dates(self, operator: Operator, values: list[Any]) -> Query:
+    def _dates(self, operator: Operator, values: list[Any]) -> Pairs:
         """A day runs from its midnight up to the next, in her time zone."""
         if operator is Operator.EQUALS and len(values) > 1:
             if isinstance(self.facet.field, models.DateTimeField):

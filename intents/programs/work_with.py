@@ -2,11 +2,10 @@
 
 import copy
 from collections.abc import Iterator, Sequence
-from datetime import date
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
-from django.contrib.admin.views.main import ORDER_VAR, SEARCH_VAR
+from django.contrib.admin.views.main import ORDER_VAR
 from django.db.models import Model, Q, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -14,19 +13,24 @@ from django.utils.translation import gettext as _
 from intents.enums import Operator, ParameterType
 from intents.introspection.forms import choices_of, has_live_choices
 from intents.introspection.lists import Facet
-from intents.introspection.names import admin_url
+from intents.introspection.schema import LiveSchema
 from intents.metadata.specs import ParameterSpec, ResolverSpec
-from intents.mixins import EXCLUDE_PREFIX, PER_PAGE_VAR
 from intents.pipeline.slots import Argument, Slot
 from intents.programs import Link, program
 from intents.programs.admin_page import AdminPage
-from intents.programs.list_query import FacetQuery, NotExpressibleError
-from intents.programs.url import Query
+from intents.programs.change_lists import extended
+from intents.programs.list_links import Part, list_link
+from intents.programs.list_paths import from_lookup, sort_key
+from intents.programs.page_query import order_at, query_at
+from intents.query.checking import check_condition
+from intents.query.errors import InvalidQueryError
+from intents.query.tree import Compare, Condition, PageFilter, Query, Search, Value, all_of, conjuncts
+from intents.query.values import scalar
 from realms.columns import naming_fields
 from realms.domains import Domain
-from realms.lookup.timeouts import LookupTimeoutError
 from realms.specs import RealmSpec
 from security.errors import contained
+from security.page_requests import page_request
 from security.permissions.admin_pages import listed_rows, may_open
 from security.permissions.rows import Rows, referred_to
 from security.savepoints import savepoint
@@ -50,35 +54,43 @@ class WorkWith(AdminPage):
                 if (realm or not parameter.realm) and (slot := self._slot(parameter, realm)):
                     yield slot
 
-    @savepoint()
     def link(self, arguments: Sequence[Argument], kept: Query | None = None) -> Link:
-        query, dropped = list(kept or []), []
-        for argument in arguments:
-            try:
-                pairs = self._pairs(argument)
-                if dict(pairs).keys() & dict(query).keys() and not self._adds_up(argument, pairs):
-                    raise NotExpressibleError(_("This filter takes one value at a time."))
-                query += pairs
-            except NotExpressibleError as error:
-                dropped.append((argument, str(error)))
-        path = admin_url(self.admin, "changelist")
-        return Link(f"{path}?{urlencode(query)}" if query else path, dropped)
+        schema, name = LiveSchema.of(self.caller, self.catalog), self.resolver.name
+        parts, dropped = self._parts(schema, arguments)
+        kept = kept or Query(name)
+        # New conditions on a field replace the page's own.
+        paths = {part.path for part in parts if isinstance(part, Compare)}
+        is_searched = any(isinstance(part, Search) for part in parts)
+        others = (
+            part
+            for part in conjuncts(kept.where)
+            if not (part.path in paths if isinstance(part, Compare) else is_searched and isinstance(part, Search))
+        )
+        conditions = (part for part in parts if not isinstance(part, tuple | int))
+        query = Query(
+            name,
+            all_of(*constant_conditions(schema, name), *others, *conditions),
+            order=next((part for part in parts if isinstance(part, tuple)), kept.order),
+            limit=next((part for part in parts if isinstance(part, int)), kept.limit),
+        )
+        link = list_link(schema, query, self.context)
+        dropped += [(one, reason) for part, reason in link.dropped.items() for one in parts.get(part, ())]
+        return Link(link.url, dropped, link.shown(query))
 
     def refine(self, arguments: Sequence[Argument]) -> Link:
         location = self.context.location
-        if not (location and location.query and location.object_name == self.resolver.object_name):
-            return self.link(arguments)
-        untouched = [slot for slot in self.slots.values() if all(slot is not a.slot for a in arguments)]
-        keys = {self._key(slot.parameter) for slot in untouched}
-        return self.link(arguments, [(key, value) for key, value in location.query if self._owner(key) in keys])
+        is_here = location and location.object_name == self.resolver.object_name
+        kept = query_at(LiveSchema.of(self.caller, self.catalog), self.context) if is_here else None
+        return self.link(arguments, kept)
 
     @savepoint()
     def rows_at(self, url: str) -> QuerySet[Any]:
         """The rows that one of this list's links shows her, from the admin's own change list."""
-        request = copy.copy(self.caller.request)
-        request.GET = QueryDict(urlsplit(url).query)
+        request = page_request(self.caller.request, self.admin)
+        vars(request)["GET"] = QueryDict(urlsplit(url).query)
         model_admin = copy.copy(self.admin)
         model_admin.show_full_result_count = False  # type: ignore[misc]  # It would count the whole table.
+        vars(model_admin)["get_changelist"] = lambda asking, **_kwargs: extended(self.admin.get_changelist(asking))
         return model_admin.get_changelist_instance(request).queryset
 
     def _slot(self, parameter: ParameterSpec, realm: RealmSpec | None) -> Slot | None:
@@ -121,54 +133,52 @@ class WorkWith(AdminPage):
             usable |= Q(referred_to(caller.rows(model), "pk"))
         return scope.filter(usable)
 
-    def _pairs(self, argument: Argument) -> Query:
-        parameter = argument.slot.parameter
-        key = self._key(parameter)
-        if key == PER_PAGE_VAR:
-            return self._page_size(int(argument.raw[0]))
-        if key == ORDER_VAR:
-            return [(key, ".".join(map(self._sort_key, argument.raw)))]
-        if key == SEARCH_VAR or key in self.shape.custom_filters:
-            if len(argument.values) != 1 or argument.operator not in (Operator.EQUALS, Operator.CONTAINS):
-                raise NotExpressibleError(_("This filter takes one value at a time."))
-            return [(key, str(argument.raw[0]))]
-        rows = listed_rows(self.caller, self.admin)
-        query = FacetQuery(self.shape.facets[key], rows, self.has_mixin, self.context.time_zone, self.time_limit)
-        try:
-            return query.pairs(argument)
-        except LookupTimeoutError:
-            raise NotExpressibleError(_("The search took too long, and was cut off.")) from None
+    def _parts(
+        self, schema: LiveSchema, arguments: Sequence[Argument]
+    ) -> tuple[dict[Part, list[Argument]], list[tuple[Argument, str]]]:
+        """The parts of a query that the arguments make, and those that make none. A field's values are alternatives."""
+        groups: dict[object, list[Argument]] = {}
+        for argument in arguments:
+            is_choice = argument.operator is Operator.EQUALS and argument.slot.parameter.is_collection
+            groups.setdefault(argument.slot if is_choice else id(argument), []).append(argument)
+        parts, dropped = {}, []
+        for group in groups.values():
+            try:
+                parts[self._part(schema, group[0], [value for one in group for value in one.raw])] = group
+            except InvalidQueryError as error:
+                dropped += [(argument, str(error)) for argument in group]
+        return parts, dropped
 
-    def _adds_up(self, argument: Argument, pairs: Query) -> bool:
-        """Whether a key may come twice. The admin reads a repeated lookup as OR, and of other keys takes the last."""
-        if argument.operator is Operator.NOT_EQUALS:
-            return pairs[0][0].startswith(EXCLUDE_PREFIX)
-        is_choice = argument.operator is Operator.EQUALS and not isinstance(argument.raw[0], date)
-        return is_choice and self._key(argument.slot.parameter) in self.shape.facets
+    def _part(self, schema: LiveSchema, argument: Argument, values: list[Any]) -> Part:
+        parameter, name = argument.slot.parameter, self.resolver.name
+        if parameter.parameter_type is ParameterType.ROWS_PER_PAGE:
+            return int(values[0])
+        if parameter.parameter_type is ParameterType.ORDERED_BY:
+            keys = ".".join(map(self._sort_key, values))
+            return order_at(schema, name, keys) or PageFilter(ORDER_VAR, (keys,))
+        return check_condition(schema, name, _condition(schema, name, parameter, argument.operator, values))
 
-    def _page_size(self, size: int) -> Query:
-        if size == self.admin.list_per_page:
-            return []
-        if not self.has_mixin or not 0 < size <= self.admin.list_max_show_all:
-            raise NotExpressibleError(
-                _("This list shows %(size)s rows to a page.") % {"size": self.admin.list_per_page}
-            )
-        return [(PER_PAGE_VAR, str(size))]
+    def _sort_key(self, name: str) -> str:
+        return sort_key(self.shape, self.shape.sort_columns[name.removeprefix("-")], is_descending=name.startswith("-"))
 
-    def _sort_key(self, value: str) -> str:
-        column = self.shape.sort_columns[value.removeprefix("-")]
-        sign = "-" if value.startswith("-") != column.is_reversed else ""
-        return f"{sign}{self.shape.first_column + column.position}"
 
-    def _key(self, parameter: ParameterSpec) -> str:
-        """What a parameter is called in the query string, before any lookup."""
-        path = parameter.field_path or parameter.name
-        by_type = {ParameterType.ROWS_PER_PAGE: PER_PAGE_VAR, ParameterType.ORDERED_BY: ORDER_VAR}
-        return by_type.get(parameter.parameter_type, SEARCH_VAR if path == SEARCH else path)
+def constant_conditions(schema: LiveSchema, entity: str) -> list[Condition]:
+    """A list's constant that is named like one of its filters holds whatever the sentence says."""
+    resolver = schema.catalog.resolvers.get(entity)
+    filters = (p for p in resolver.parameters if p.parameter_type is ParameterType.FILTER) if resolver else ()
+    return [
+        check_condition(schema, entity, _condition(schema, entity, p, Operator.EQUALS, [resolver.constants[p.name]]))
+        for p in filters
+        if resolver and p.name in resolver.constants
+    ]
 
-    def _owner(self, key: str) -> str:
-        """The longest path of a facet that a key of the query string starts with."""
-        key = key.removeprefix(EXCLUDE_PREFIX)
-        return max(
-            (path for path in self.shape.facets if key.startswith(f"{path}__") or key == path), key=len, default=key
-        )
+
+def _condition(
+    schema: LiveSchema, entity: str, parameter: ParameterSpec, operator: Operator, values: list[Any]
+) -> Condition:
+    lookup = parameter.field_path or parameter.name
+    if lookup == SEARCH:
+        return Search(" ".join(map(str, values)))
+    if (path := from_lookup(schema, entity, lookup)) is None:
+        raise InvalidQueryError(_("This page cannot apply that condition."))
+    return Compare(path, operator, tuple(Value(scalar(value)) for value in values))

@@ -4,7 +4,7 @@ It is a plain value. Checking it, compiling it and saying it in words are other 
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum, auto
@@ -291,3 +291,14 @@ def map_leaves(condition: Condition, change: Callable[[Condition], Condition]) -
         case Not(part):
             return Not(map_leaves(part, change))
     return change(condition)
+
+
+def values_in(node: object) -> Iterator[Value]:
+    """Every value of a query, or of any part of one."""
+    if isinstance(node, Value):
+        yield node
+    elif isinstance(node, tuple):
+        for item in node:
+            yield from values_in(item)
+    elif is_dataclass(node):
+        yield from values_in(tuple(getattr(node, part.name) for part in fields(node)))

@@ -24,7 +24,7 @@ class TimeLimit:
     """A request waits out the limit once. After that, its reads are refused without being tried."""
 
     def __init__(self) -> None:
-        self._is_spent = False
+        self.is_spent = False
 
     @classmethod
     def of(cls, caller: Caller) -> "TimeLimit":
@@ -33,7 +33,7 @@ class TimeLimit:
     @contextmanager
     def reading(self, database: str) -> Iterator[None]:
         """Limit each statement of the block. Whatever it writes is undone."""
-        if self._is_spent:
+        if self.is_spent:
             raise LookupTimeoutError
         try:
             with transaction.atomic(database):
@@ -45,6 +45,6 @@ class TimeLimit:
                 transaction.set_rollback(True, database)
         except OperationalError as error:
             if isinstance(error.__cause__, QueryCanceled):
-                self._is_spent = True
+                self.is_spent = True
                 raise LookupTimeoutError from error
             raise

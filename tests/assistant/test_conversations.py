@@ -142,17 +142,17 @@ def test_a_page_asks_too(talk):
 
 
 def test_no_confirmation_needs_a_sure_and_complete_reading(talk, apollo, monkeypatch):
-    admin, sentence, understand = talk(), 'add the note "Ready" to project Apollo', resolution.understand
+    admin, sentence, interpret = talk(), 'add the note "Ready" to project Apollo', resolution.interpret
 
     def doubting(**doubt):
-        def read(inquiry, answers, **options):
-            found = understand(inquiry, answers, **options)
-            if inquiry.sentence.text != sentence or found.readings[0].score == 1:  # She has chosen.
+        def read(inquiry):
+            found = interpret(inquiry)
+            if inquiry.sentence.text != sentence:
                 return found
             reading = replace(found.readings[0], is_complete=doubt.get("is_complete", True), score=0.5)
             return replace(found, readings=(reading,), verdict=doubt.get("verdict", found.verdict), rivals=1)
 
-        monkeypatch.setattr(resolution, "understand", read)
+        monkeypatch.setattr(resolution, "interpret", read)
 
     doubting(is_complete=False)
     assert [option["code"] for option in parked(admin.say(sentence))["confirmOptions"]] == ["confirm", "cancel"]
@@ -210,7 +210,7 @@ def test_a_conversation_speaks_the_language_of_its_context(talk):
 
 
 def test_a_turn_is_decided_outside_a_transaction_and_then_logged(talk, monkeypatch):
-    depth, understand, seen = len(connection.atomic_blocks), resolution.understand, []
+    depth, understand, seen = len(connection.atomic_blocks), resolution.interpret, []
     monkeypatch.setattr(
         resolution, "understand", lambda *a, **k: seen.append(len(connection.atomic_blocks)) or understand(*a, **k)
     )

@@ -11,6 +11,7 @@ from intents.pipeline.context import Context
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Interpretation, Mention, Reading, Term, Verdict
 from intents.pipeline.values import scalar
+from intents.query.tree import Compare, Value
 from intents.resolution import conclude
 from security.caller import Caller
 
@@ -73,3 +74,22 @@ def everything_in(answer):
     return repr(
         [answer.status, answer.url, arguments, answer.unresolved, question and (question.question, labels(answer))]
     )
+
+
+def reading(inquiry, query, score=1, **fields):
+    resolver = inquiry.permitted[query.subject.partition("/")[0]]
+    return Reading(resolver, score, query=query, **{"is_complete": True, **fields})
+
+
+def ask_for(user, query, *, answers=(), unresolved=(), **context):
+    """Resolves a query that no interpreter made."""
+    inquiry = Inquiry.open(caller(user), "a sentence", Context.parse(**context))
+    read = Interpretation(Verdict.SURE, (reading(inquiry, query, unresolved=unresolved),))
+    with inquiry.context.active():
+        return conclude(inquiry, read, Answers(inquiry, answers))
+
+
+def where(path, *values, op="equals"):
+    """Text is what was said. Any other value is bound already."""
+    given = (Value(said=v) if isinstance(v, str) else v if isinstance(v, Value) else Value(v) for v in values)
+    return Compare(path, Operator(op), tuple(given))

@@ -1,0 +1,113 @@
+"""Says how rival readings differ, and asks her to choose among them."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from intents.pipeline.choices import Chooser, UnsettledError
+from intents.pipeline.clarifications import Answers, Clarification, Option, option_id
+from intents.pipeline.conditions import ConditionBinder, said_in
+from intents.pipeline.inquiry import Inquiry
+from intents.pipeline.namesakes import told_apart
+from intents.pipeline.readings import Interpretation, Reading
+from intents.pipeline.record_pages import resolver_of
+from intents.programs.list_paths import order_in_words
+from intents.query.errors import InvalidQueryError
+from intents.query.tree import (
+    Answer,
+    Column,
+    Condition,
+    Delete,
+    Open,
+    Page,
+    Query,
+    RunAction,
+    SetFields,
+    conjuncts,
+    leaves,
+)
+from intents.query.words import Words
+from realms.lookup.timeouts import LookupTimeoutError
+from realms.text.translations import localize
+
+_MOMENT = re.compile(r"datetime\.datetime\([^)]*\)")
+
+
+def identity(reading: Reading) -> str:
+    """The same when the sentence is read again, though "two hours ago" has moved by then."""
+    return reading.resolver.name + (_MOMENT.sub("", repr(reading.query)) if reading.query else "")
+
+
+def offered(inquiry: Inquiry, interpretation: Interpretation) -> list[Reading]:
+    """The rivals that she can open."""
+    rivals = interpretation.readings[: interpretation.rivals]
+    return list({identity(reading): reading for reading in rivals if resolver_of(inquiry, reading)}.values())
+
+
+def question_id(answers: Answers, rivals: Sequence[Reading]) -> str:
+    return answers.clarification_id("intent", *sorted(map(identity, rivals)))
+
+
+def which_reading(inquiry: Inquiry, answers: Answers, rivals: Sequence[Reading]) -> Clarification:
+    asked, labels = question_id(answers, rivals), told_apart(inquiry.schema, titles(inquiry, rivals), ())
+    options = tuple(Option(option_id(asked, identity(r)), label) for r, label in zip(rivals, labels, strict=True))
+    return Clarification(asked, _("Which do you mean?") if len(options) > 1 else _("Is this what you mean?"), options)
+
+
+def titles(inquiry: Inquiry, readings: Sequence[Reading]) -> list[str]:
+    """What each reading does, with whatever sets it apart from the others about the same records."""
+    binder = ConditionBinder(Chooser(inquiry, Answers(inquiry), ""), is_strict=False)
+    heads = [_head(inquiry, binder.words, reading) for reading in readings]
+    queries = [reading.query for reading in readings if reading.query]
+    details = ["; ".join(_differences(binder, r.query, queries)) if r.query else "" for r in readings]
+    if len(set(heads)) == 1 and all(details):
+        return details
+    return [f"{head} ({detail})" if detail else head for head, detail in zip(heads, details, strict=True)]
+
+
+def _head(inquiry: Inquiry, words: Words, reading: Reading) -> str:
+    resolver, query = resolver_of(inquiry, reading) or reading.resolver, reading.query
+    names = {"title": localize(resolver.title)}
+    if query is None:
+        return names["title"]
+    match query.purpose:
+        case Answer():
+            with suppress(InvalidQueryError):
+                return capfirst(words.query(replace(query, where=None))) or ""
+        case RunAction(name):
+            return next(iter(inquiry.schema.actions(query.subject).get(name, ())), names["title"])
+        case SetFields(assignments):
+            fields = inquiry.schema.fields(query.subject)
+            labels = ", ".join(localize(fields[one.field].label) for one in assignments if one.field in fields)
+            return _("%(title)s: set %(fields)s") % {**names, "fields": labels}
+        case Delete() if resolver is reading.resolver:
+            return _("%(title)s: delete") % names
+        case Open(Page.HISTORY):
+            return _("%(title)s: history") % names
+        case Open(Page.PASSWORD):
+            return _("%(title)s: password") % names
+    return names["title"]
+
+
+def _differences(binder: ConditionBinder, query: Query, queries: Sequence[Query]) -> list[str]:
+    peers = [other for other in queries if other.subject == query.subject]
+    own = (part for part in conjuncts(query.where) if not all(part in conjuncts(peer.where) for peer in peers))
+    found = [_in_words(binder, query.subject, part) for part in own]
+    if not isinstance(query.purpose, Answer) and query.order and any(peer.order != query.order for peer in peers):
+        with suppress(InvalidQueryError):
+            found.append(_("sorted by %(order)s") % {"order": order_in_words(binder.words, query)})
+    return list(filter(None, found))
+
+
+def _in_words(binder: ConditionBinder, entity: str, condition: Condition) -> str:
+    """Where her words fit no value or several, they stand for it themselves."""
+    with suppress(UnsettledError, InvalidQueryError, LookupTimeoutError):
+        return binder.words.condition(entity, binder.conjunct(entity, condition)[0])
+    with suppress(InvalidQueryError):
+        paths = (getattr(leaf, "path", "") for leaf in leaves(condition))
+        return f"{', '.join(binder.words.column(entity, Column(path)) for path in paths)}: {said_in(condition)}"
+    return said_in(condition)

@@ -1,0 +1,208 @@
+"""A query's link, opened as a user would, and read back as the query of the page that she is on."""
+
+from datetime import date
+from html import unescape
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from django.test import Client
+
+from intents.enums import Operator
+from intents.models import IntentResolver
+from intents.pipeline.context import Context
+from intents.pipeline.inquiry import Inquiry
+from intents.programs.list_links import list_url
+from intents.query.compiling import matching
+from intents.query.serialization import encode
+from intents.query.tree import (
+    And,
+    Bound,
+    Column,
+    Compare,
+    Measure,
+    Not,
+    Or,
+    PageFilter,
+    Query,
+    Related,
+    Search,
+    Sort,
+    Value,
+    conjuncts,
+)
+from realms.models import Realm
+from tests.shop.asking import ask_for, caller, everything_in, listed, visit, where
+from tests.shop.models import Customer, Order
+from tests.shop.seed import user_with
+
+pytestmark = pytest.mark.usefixtures("shop")
+
+ORDERS, CUSTOMERS, PRODUCTS = "shop.order.list", "shop.customer.list", "shop.product.list"
+MARCH_1, MARCH_2 = date(2025, 3, 1), date(2025, 3, 2)
+EITHER = Or((where("quantity", 2, op="less"), where("status", "returned")))
+
+# What the clerk should see, and whether a stock URL says it. Oswald and his order N104 are hidden from her.
+CASES = [
+    (ORDERS, where("status", "open"), "N101 N103", True),
+    (ORDERS, Not(where("status", "open")), "N100 N102", True),
+    (ORDERS, where("is_locked", True), "N100", True),
+    (ORDERS, where("placed_at", "2 March 2025"), "N102", True),
+    (ORDERS, where("placed_at", MARCH_1, MARCH_2, op="between"), "N100 N101 N102", True),
+    (ORDERS, where("due_on", "April 2025"), "N100 N101 N103", True),
+    (ORDERS, where("quantity", "three", "10", op="between"), "N101 N102", True),
+    (ORDERS, where("courier", "SWP"), "N100 N103", True),
+    (ORDERS, where("customer__city", "Porto"), "N102", True),
+    (ORDERS, where("size", "bulk"), "N101 N103", True),
+    (PRODUCTS, Compare("name", Operator.CONTAINS, (Value("co"),), "start"), "Copper", True),
+    (PRODUCTS, Search("bulb"), "Brass", True),
+    (ORDERS, EITHER, "N100 N102", False),
+    (ORDERS, where("courier", "SWP", op="not_equals"), "N101 N102", False),
+    (ORDERS, where("size", "bulk", op="not_equals"), "N100 N102", False),
+    (ORDERS, where("product__price", 50, op="greater"), "N101", False),
+    (PRODUCTS, And((where("tags", "fragile"), where("tags", "clearance"))), "Brass", False),
+    (PRODUCTS, where("order__quantity", 1), "Brass", False),
+    (PRODUCTS, Not(Related("order")), "Pine", False),
+    (CUSTOMERS, Related("order", None, Bound(Measure(), Operator.GREATER, (Value(said="one"),))), "Ada", False),
+]
+
+
+@pytest.fixture
+def middleware(shop, settings):
+    settings.MIDDLEWARE = [*settings.MIDDLEWARE, "assistant.middleware.CommandBarMiddleware"]
+    visit("boss", "/stock/login/")  # A request starts it.
+
+
+def names(rows):
+    return " ".join(str(row).split()[0] for row in rows)
+
+
+def on(url, user="clerk", **context):
+    return Inquiry.open(caller(user), "", Context.parse(url=url, **context))
+
+
+@pytest.mark.usefixtures("middleware")
+def test_a_link_shows_exactly_its_rows_and_reads_back_as_a_query_for_them():
+    for subject, condition, expected, is_stock in CASES:
+        answer = ask_for("clerk", Query(subject, condition))
+        assert (names(listed(answer)), "_query=" not in answer.url) == (expected, is_stock), condition
+        here = on(answer.url)
+        assert not any(isinstance(part, PageFilter) for part in conjuncts(here.previous.where)), answer.url
+        rows = matching(here.schema, subject, here.previous.where, here.context.time_zone)
+        assert names(sorted(rows, key=str)) == expected, answer.url
+
+
+def test_without_the_middleware_only_a_mixin_takes_the_rest_and_a_stock_list_reports_it():
+    for subject, condition, expected, is_stock in CASES:
+        answer = ask_for("clerk", Query(subject, condition))
+        shown = set(names(visit("clerk", answer.url).context["cl"].queryset).split()) if not is_stock else None
+        assert bool(answer.unresolved) != is_stock, condition
+        assert is_stock or shown >= set(expected.split()), condition
+    mixed = ask_for("clerk", Query(f"office:{ORDERS}", EITHER))
+    assert names(listed(mixed)) == "N100 N102"
+    assert "Only where quantity is less than 2 or status is Returned." in visit("clerk", mixed.url).text
+    here = on("")
+    assert list_url(here.schema, mixed.query, here.context) == mixed.url
+    assert list_url(here.schema, Query(ORDERS, mixed.query.where), here.context) is None
+
+
+@pytest.mark.usefixtures("middleware")
+def test_the_page_says_its_condition_and_its_own_controls_keep_it():
+    query = Query(ORDERS, And((EITHER, where("is_paid", True))), order=(Sort(Column("status")),), limit=1)
+    answer = ask_for("clerk", query)
+    page = visit("clerk", answer.url)
+    change_list, path = page.context["cl"], urlsplit(answer.url).path
+
+    def follow(link):
+        return names(visit("clerk", path + link).context["cl"].result_list)
+
+    assert names(change_list.result_list) == "N102"
+    assert follow(change_list.get_query_string({"p": 2})) == "N100"
+    assert follow(change_list.get_query_string({"o": "1"})) == "N100"
+    assert follow(change_list.get_query_string({"status__exact": "open"})) == ""
+    notice = "Only where quantity is less than 2 or status is Returned. Sorted by status. "
+    assert f'{notice}<a href="?_per_page=1&is_paid__exact=1">Clear</a>' in unescape(page.text)
+    assert on(answer.url).previous.order == query.order
+    assert [(a.slot.name, a.public_value, a.feedback) for a in answer.arguments] == [
+        ("_condition", None, "quantity is less than 2 or status is Returned"),
+        ("is_paid", True, "yes"),
+        ("_order", ["status"], "status"),
+        ("_rows", 1, "1"),
+    ]
+
+    client = Client()
+    client.force_login(caller("boss").user)
+    chosen = {"action": "delete_selected", "select_across": 1, "_selected_action": Order.objects.first().pk}
+    assert names(client.post(answer.url, chosen).context["queryset"]) == "N102 N100"
+    assert "Only where" not in client.get("/stock/").text
+
+
+@pytest.mark.usefixtures("middleware")
+def test_a_link_is_checked_against_whoever_opens_it():
+    hidden = ask_for("boss", Query(ORDERS, Or((where("customer", "Oswald"), where("quantity", 3)))))
+    by_price = ask_for("boss", Query(ORDERS, where("product__price", 50, op="greater")))
+    assert (names(listed(hidden)), names(listed(by_price))) == ("N102 N104", "N101 N104")
+    assert names(visit("clerk", by_price.url).context["cl"].queryset) == "N101"
+
+    secret = encode(Query(CUSTOMERS, where("api_token", Value("hush-1"))))
+    for user, url in [
+        ("clerk", hidden.url),
+        (user_with("packer", "view_order"), by_price.url),
+        ("boss", f"/stock/shop/customer/?_query={secret}"),
+        ("boss", by_price.url.replace("/order/", "/product/")),
+        ("boss", by_price.url[:-9]),
+    ]:
+        page = visit(user, url)
+        assert (page.status_code, list(page.context["cl"].queryset)) == (200, []), url
+        assert "The condition in this link cannot be applied." in page.text
+        assert user == "boss" or "Oswald" not in str(page.context["messages"][0])
+
+
+@pytest.mark.usefixtures("middleware")
+def test_a_stock_lookup_is_not_used_where_it_would_read_a_hidden_row(monkeypatch):
+    monkeypatch.delattr("tests.shop.admin.OrderAdmin.get_queryset")
+    answer = ask_for("clerk", Query(ORDERS, where("customer__city", Value("o"), op="contains")))
+    assert names(listed(answer)) == "N100 N101 N102 N103", "and not the order from Tromsø"
+
+
+@pytest.mark.usefixtures("middleware")
+def test_a_protected_value_is_in_no_link():
+    Realm.objects.filter(name="att:shop.customer.city").update(feedback="extracted_description")
+    for condition, expected in [(where("city", "lisbon"), "Ada Mina"), (Not(where("city", "lisbon")), "José Mina")]:
+        answer = ask_for("clerk", Query(CUSTOMERS, Or((condition, where("first_name", op="empty")))))
+        carried = on(answer.url).previous
+        assert names(listed(answer)) == expected
+        assert "Lisbon" not in everything_in(answer) + repr(carried)
+
+
+def test_a_lists_constants_always_apply():
+    IntentResolver.objects.filter(name=ORDERS).update(constants={"status": "open"})
+    assert names(listed(ask_for("clerk", Query(ORDERS, where("quantity", 11, op="less"))))) == "N101"
+
+
+def test_the_page_is_read_as_it_would_be_said():
+    ada = Customer.objects.get(first_name="Ada")
+    day = "placed_at__gte=2025-03-02+00:00:00%2B09:00&placed_at__lt=2025-03-03+00:00:00%2B09:00"
+    for query_string, expected in {
+        "placed_at__year=2025&placed_at__month=2&p=2": where(
+            "placed_at", date(2025, 2, 1), date(2025, 2, 28), op="between"
+        ),
+        day: where("placed_at", MARCH_2),
+        f"customer__id__exact={ada.pk}": where("customer", ada.pk),
+        "is_gift__isnull=True": where("is_gift", op="empty"),
+        "_not_status=open": where("status", Value("open"), op="not_equals"),
+        "quantity__gte=x": PageFilter("quantity__gte", ("x",)),
+        "placed_at__year=0": PageFilter("placed_at__year", ("0",)),
+        "size=vast": PageFilter("size", ("vast",)),
+        "_query=junk&_per_page=x": None,
+    }.items():
+        assert on(f"/stock/shop/order/?{query_string}", time_zone="Asia/Tokyo").previous == Query(ORDERS, expected)
+    sorted_by = (Sort(Column("weight"), is_descending=True), Sort(Column("name"), is_descending=True))
+    assert on("/stock/shop/product/?o=5.-1&q=rug").previous == Query(PRODUCTS, Search("rug"), order=sorted_by)
+    assert on(f"/stock/shop/customer/{ada.pk}/change/").previous is None
+
+
+def test_a_filter_that_is_not_understood_is_kept_by_a_follow_up():
+    url = "/stock/shop/order/?placed_at__hour=23"
+    answer = ask_for("clerk", Query(ORDERS, And((on(url).previous.where, where("status", "open")))), url=url)
+    assert names(listed(answer)) == "N101"
+    assert parse_qs(urlsplit(answer.url).query).keys() == {"placed_at__hour", "status__exact"}
