@@ -46,17 +46,18 @@ def _condition(schema: StoredSchema, entity: str, name: str, said: Any) -> Condi
     for operator, values in (said if isinstance(said, dict) else {Operator.EQUALS: said}).items():
         if name == "_search":
             return Search(values)
-        listed = values if isinstance(values, list) else [] if values is None else [values]
+        listed = values if isinstance(values, list) else [] if operator.endswith("empty") else [values]
         typed = tuple(Value(_typed(schema, entity, name, value)) for value in listed)
         conditions.append(Compare(name, Operator(operator), typed))
     return all_of(*conditions)
 
 
 def _typed(schema: StoredSchema, entity: str, name: str, value: Any) -> Any:
-    kind = schema.fields(entity)[name].kind
-    if kind is Kind.RELATION:
-        return _key(schema.records[entity].related_names[name], value)
-    return _PARSERS[kind](value) if kind in _PARSERS else value
+    field = schema.fields(entity)[name]
+    if field.kind is Kind.RELATION:
+        listed = schema.records[field.target].names if field.target in schema.records else {}
+        return _key(listed | schema.records[entity].related_names[name], value)
+    return _PARSERS[field.kind](value) if field.kind in _PARSERS else value
 
 
 def _key(names: dict[Key, str], said: str | int) -> Key:
