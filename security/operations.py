@@ -10,6 +10,7 @@ from django.contrib.postgres.operations import CreateExtension
 from django.db import connections, migrations
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.operations.base import Operation
+from django.db.migrations.state import ProjectState
 
 from security.installation import APPS
 
@@ -38,7 +39,7 @@ def apply_without_migrations(using: str, **kwargs: Any) -> None:
     with connection.schema_editor() as editor:
         for app in filter(apps.is_installed, APPS):
             for operation in _operations(app):
-                operation.database_forwards(f"usher_{app}", editor, None, None)
+                operation.database_forwards(f"usher_{app}", editor, ProjectState(), ProjectState())
 
 
 def _operations(app: str) -> Iterator[Operation]:

@@ -72,8 +72,9 @@ def charge_work(caller: Caller, seconds: float, *, requests: int, previews: int)
     connection = connections[router.db_for_write(Allowance)]
     if unpaid > 0 and not connection.needs_rollback:
         costs = _costs(unpaid / request, 0) if requests else _costs(0, unpaid / preview)
+        parameters: dict[str, Any] = {name: min(cost, MINUTE) for name, cost in costs.items()}
         with connection.cursor() as cursor:
-            cursor.execute(_CHARGE, {"user": str(caller.user.pk), **{k: min(v, MINUTE) for k, v in costs.items()}})
+            cursor.execute(_CHARGE, parameters | {"user": str(caller.user.pk)})
 
 
 def _costs(requests: float, previews: float) -> dict[str, timedelta]:

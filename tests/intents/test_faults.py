@@ -69,7 +69,7 @@ def test_a_hook_that_raises(monkeypatch, caplog):
 
 
 def test_a_hook_that_returns_nonsense(monkeypatch):
-    for owner, attribute in [(OrderAdmin, "get_list_display"), (SizeFilter, "lookups")]:
+    for owner, attribute in [(OrderAdmin, "get_queryset"), (OrderAdmin, "get_list_display"), (SizeFilter, "lookups")]:
         with monkeypatch.context() as patch:
             patch.setattr(owner, attribute, lambda *args: 7)
             assert resolve(caller("clerk").request, "list couriers").url == "/stock/shop/courier/", attribute
