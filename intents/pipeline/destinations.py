@@ -16,7 +16,15 @@ from intents.pipeline.conditions import ConditionBinder, said_in
 from intents.pipeline.field_slots import controls, in_words, slot_at, term_of
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Reading, Unresolved
-from intents.pipeline.record_pages import is_about_one, naming, page_url, record_slot, resolver_of, view_url
+from intents.pipeline.record_pages import (
+    is_about_one,
+    is_ranked_by_measure,
+    naming,
+    page_url,
+    record_slot,
+    resolver_of,
+    view_url,
+)
 from intents.pipeline.rephrasing import rephrasing_question
 from intents.pipeline.slots import Argument, Slot
 from intents.programs.list_links import Part, list_link, of_parents
@@ -145,6 +153,8 @@ class _Destination:
 
     def _find_record(self, name: Compare | None) -> Argument:
         query, chooser = self.query, self.chooser
+        if is_ranked_by_measure(query):
+            raise InvalidQueryError(_("This list cannot be sorted that way."))
         is_on_page = self.binding.resolver is not self.reading.resolver
         slot = record_slot(self.inquiry, self.binding.resolver) if is_on_page else self._own_slot()
         term = term_of(slot, name.values[0] if name else Value())

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.contrib.admin.utils import quote
 from django.contrib.auth.admin import UserAdmin
+from django.core.exceptions import ImproperlyConfigured
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -17,7 +18,7 @@ from intents.pipeline.readings import Reading
 from intents.pipeline.slots import Argument, Slot
 from intents.programs import Link
 from intents.query.schema import Source
-from intents.query.tree import Answer, Compare, Delete, Open, Page, Purpose, Query, SetFields, conjuncts
+from intents.query.tree import Answer, Compare, Delete, Measure, Open, Page, Purpose, Query, SetFields, conjuncts
 from security.specs import ActivityType
 
 _OPERATIONS = {Page.CHANGE: ActivityType.UPDATE, Page.PASSWORD: ActivityType.UPDATE}
@@ -29,11 +30,15 @@ def naming(query: Query) -> Compare | None:
     return next((c for c in compares if not c.path and c.operator is Operator.EQUALS and len(c.values) == 1), None)
 
 
+def is_ranked_by_measure(query: Query) -> bool:
+    return any(isinstance(sort.key, Measure) for sort in query.order)
+
+
 def is_about_one(schema: LiveSchema, query: Query) -> bool:
     purpose = query.purpose
     if isinstance(purpose, Open) and purpose.page is not Page.LIST:
         return True
-    if isinstance(purpose, Answer) and (query.groups or query.having):
+    if isinstance(purpose, Answer) and (query.groups or query.having or is_ranked_by_measure(query)):
         return False
     is_one = query.is_single or (isinstance(purpose, SetFields | Delete) and naming(query) is not None)
     return is_one and schema.table(Source(query.subject)) is not None
@@ -68,7 +73,10 @@ def sibling(inquiry: Inquiry, entity: str, operation: ActivityType) -> ResolverS
 
 def record_slot(inquiry: Inquiry, page: ResolverSpec) -> Slot:
     """Its table has the records whose page opens for her."""
-    return next(slot for slot in inquiry.program(page).slots.values() if slot.is_record and slot.parameter.required)
+    for slot in inquiry.program(page).slots.values():
+        if slot.is_record and slot.parameter.required:
+            return slot
+    raise ImproperlyConfigured(f"{page.name} has no usable parameter for its record.")
 
 
 def view_url(inquiry: Inquiry, entity: str, record: Argument) -> str | None:

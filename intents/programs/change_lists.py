@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import tzinfo
 from functools import cache, cached_property
 from typing import Any
 
@@ -14,14 +15,14 @@ from django.contrib.messages.storage.base import Message
 from django.core.exceptions import FieldError, ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from intents.introspection.lists import allows_lookup
 from intents.introspection.schema import LiveSchema
 from intents.metadata.catalog import current_catalog
-from intents.programs.list_keys import EXCLUDE_PREFIX, PER_PAGE_VAR, QUERY_VAR, is_own_key
+from intents.pipeline.context import Context
+from intents.programs.list_keys import EXCLUDE_PREFIX, PER_PAGE_VAR, QUERY_VAR, ZONE_SEAM, is_own_key
 from intents.programs.list_paths import order_in_words
 from intents.programs.page_query import carried_query
 from intents.query.compiling import narrow, sort
@@ -32,6 +33,7 @@ from intents.query.tree import Query
 from intents.query.words import Words
 from realms.columns import field_at, is_secret
 from security.caller import Caller
+from security.errors import UsherError
 
 
 def extend_list(model_admin: ModelAdmin) -> None:
@@ -124,15 +126,21 @@ class _Carried:
     def schema(self) -> LiveSchema:
         return LiveSchema.of(Caller.of(self.request), current_catalog())
 
+    @cached_property
+    def time_zone(self) -> tzinfo:
+        try:
+            return Context.parse(time_zone=self.text.partition(ZONE_SEAM)[2]).time_zone
+        except UsherError:
+            raise InvalidQueryError(_("Its time zone is unknown.")) from None
+
     def narrow(self, model_admin: ModelAdmin, queryset: QuerySet[Any]) -> QuerySet[Any]:
         """A condition that cannot be applied leaves no row, lest an action run on more than the link meant."""
         if not self.text:
             return queryset
         try:
             query = self.query = self.query or carried_query(self.schema, model_admin, self.text)
-            if query.where is None:
-                return queryset
-            return narrow(self.schema, query.subject, queryset, query.where, timezone.get_current_timezone())
+            time_zone = self.time_zone
+            return narrow(self.schema, query.subject, queryset, query.where, time_zone) if query.where else queryset
         except InvalidQueryError as error:
             self.query, self.problem = None, str(error)
             return queryset.none()
@@ -153,7 +161,7 @@ class _Carried:
         if self.problem:
             level, said = messages.ERROR, [_("The condition in this link cannot be applied."), self.problem]
         elif query := self.query:
-            level, said, words = messages.INFO, [], Words(self.schema)
+            level, said, words = messages.INFO, [], Words(self.schema, self.time_zone)
             if query.where:
                 said.append(_("Only where %(condition)s.") % {"condition": words.condition(query.subject, query.where)})
             if is_sorted:

@@ -5,6 +5,8 @@ from django.contrib.admin import ModelAdmin
 from django.utils.module_loading import import_string
 
 QUERY_VAR = "_query"
+ZONE_SEAM = "."
+"""What parts the encoded query from a time zone's name."""
 PER_PAGE_VAR = "_per_page"
 EXCLUDE_PREFIX = "_not_"
 

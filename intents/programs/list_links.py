@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
@@ -12,13 +13,13 @@ from django.utils.translation import gettext as _
 from intents.introspection.names import admin_url
 from intents.introspection.schema import LiveSchema
 from intents.programs.concealing import concealed
-from intents.programs.list_keys import PER_PAGE_VAR, QUERY_VAR, accepts_own_keys
+from intents.programs.list_keys import PER_PAGE_VAR, QUERY_VAR, ZONE_SEAM, accepts_own_keys
 from intents.programs.list_paths import shape_of, sort_key, steps_along, to_lookup
 from intents.programs.list_query import NotExpressibleError, Pairs
 from intents.programs.stock_filters import StockFilters
 from intents.query.errors import InvalidQueryError
 from intents.query.serialization import encode
-from intents.query.tree import Column, Condition, PageFilter, Query, Related, Sort, all_of, conjuncts
+from intents.query.tree import Column, Condition, PageFilter, Query, Related, Sort, all_of, conjuncts, values_in
 from realms.lookup.timeouts import LookupTimeoutError
 from security.savepoints import savepoint
 
@@ -67,7 +68,8 @@ def list_link(schema: LiveSchema, query: Query, context: "Context") -> ListLink:
     link = _Writer(schema, parents, context).run()
     reasons = list(link.dropped.values())
     dropped: dict[Part, str] = dict.fromkeys(conjuncts(query.where), reasons[0]) if reasons else {}
-    return ListLink(link.url, dropped | ({query.order: _unsortable()} if query.order else {}))
+    controls: list[Part] = [part for part in (query.order, query.limit) if part]
+    return ListLink(link.url, dropped | dict.fromkeys(controls, _("These rows have no list of their own.")))
 
 
 def of_parents(schema: LiveSchema, query: Query) -> Query:
@@ -98,7 +100,7 @@ class _Writer:
         if query.limit:
             with self._dropping(query.limit):
                 controls += self._page_size(query.limit)
-        carried = [(QUERY_VAR, encode(self.carried))] if self.carried != Query(query.subject) else []
+        carried = [(QUERY_VAR, self._text(self.carried))] if self.carried != Query(query.subject) else []
         path, pairs = admin_url(self.shape.admin, "changelist"), [*self.stock.pairs, *controls, *carried]
         return ListLink(f"{path}?{urlencode(pairs)}" if pairs else path, self.dropped)
 
@@ -120,16 +122,22 @@ class _Writer:
             self._carry(replace(self.carried, where=all_of(self.carried.where, condition)))
 
     def _carry(self, carried: Query) -> None:
-        if len(encode(carried)) > LONGEST_CARRIED:
+        if len(self._text(carried)) > LONGEST_CARRIED:
             raise NotExpressibleError(_("That is too much for a link."))
         self.carried = carried
+
+    def _text(self, carried: Query) -> str:
+        """Her time zone goes with any date, so that a day has the same hours for whoever opens the link."""
+        has_date = any(isinstance(value.value, date) for value in values_in(carried))
+        zone = getattr(self.time_zone, "key", "") if has_date else ""
+        return f"{encode(carried)}{ZONE_SEAM}{zone}" if zone else encode(carried)
 
     def _order(self) -> Pairs:
         keys = [self._sort_key(sort) for sort in self.query.order]
         if all(keys):
             return [(ORDER_VAR, ".".join(keys))]
         if not (self.is_extended and all(map(self._is_readable, self.query.order))):
-            raise NotExpressibleError(_unsortable())
+            raise NotExpressibleError(_("This list cannot be sorted that way."))
         self._carry(replace(self.carried, order=self.query.order))
         return []
 
@@ -150,7 +158,3 @@ class _Writer:
         if size != usual and not (self.is_extended and 0 < size <= most):
             raise NotExpressibleError(_("This list shows %(size)s rows to a page.") % {"size": usual})
         return [] if size == usual else [(PER_PAGE_VAR, str(size))]
-
-
-def _unsortable() -> str:
-    return _("This list cannot be sorted that way.")

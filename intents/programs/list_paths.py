@@ -40,14 +40,16 @@ def to_lookup(schema: LiveSchema, entity: str, path: Path) -> str:
 
 
 def from_lookup(schema: LiveSchema, entity: str, lookup: str) -> Path | None:
-    """None if the field is not hers to use. A relation's key stands for the relation."""
+    """None if the field is not hers to use. A key that she is not shown stands for its row."""
     if own := next((name for name, field in schema.fields(entity).items() if field.lookup == lookup), None):
         return own
     relation, _seam, last = lookup.rpartition("__")
     field = shape_of(schema, entity).field(relation) if relation else None
     if field is not None and field.is_relation and last in ("pk", field.target_field.name):
         return from_lookup(schema, entity, relation)
-    return lookup if steps(lookup) and fields_along(schema, entity, lookup) else None
+    if steps(lookup) and fields_along(schema, entity, lookup):
+        return lookup
+    return "" if lookup in ("pk", schema.model(entity)._meta.pk.name) else None
 
 
 def sort_key(shape: ListShape, column: SortColumn, *, is_descending: bool) -> str:

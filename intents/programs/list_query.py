@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
+from decimal import Decimal
 from typing import Any
 
 from django.conf import settings
@@ -53,6 +54,8 @@ class FacetQuery:
     def pairs(self, compare: Compare) -> Pairs:
         path, operator = self.facet.path, compare.operator
         values = self._as_referred_to([value.value for value in compare.values])
+        if not self._takes(operator, values):
+            raise NotExpressibleError(_("This list cannot be filtered by that value."))
         if operator in (Operator.EMPTY, Operator.NOT_EMPTY):
             return self._emptiness(operator is Operator.EMPTY)
         if operator is Operator.NOT_EQUALS:
@@ -73,6 +76,17 @@ class FacetQuery:
         """The path to the value itself: for a relation, to its key."""
         field = self.facet.field
         return f"{self.facet.path}__{field.target_field.name}" if field.is_relation else self.facet.path
+
+    def _takes(self, operator: Operator, values: list[Any]) -> bool:
+        """False where a stock lookup would refuse the values, or mean something else by them."""
+        field = self.facet.field
+        if isinstance(field, models.GeneratedField | models.FileField):
+            return False
+        if isinstance(field, models.IntegerField) and any(isinstance(value, Decimal) for value in values):
+            return False
+        # Blank text would count as less than any other.
+        is_upper_bound = operator in (Operator.LESS, Operator.LESS_OR_EQUAL)
+        return not (operator in BOUNDS and len(values) > 1) and not (is_upper_bound and isinstance(values[0], str))
 
     def _as_referred_to(self, keys: list[Any]) -> list[Any]:
         """A foreign key may point at another column than the primary key, and the admin allows only that one."""

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from intents.enums import Operator
 from intents.introspection.schema import LiveSchema
-from intents.programs.list_keys import EXCLUDE_PREFIX, PER_PAGE_VAR, QUERY_VAR
+from intents.programs.list_keys import EXCLUDE_PREFIX, PER_PAGE_VAR, QUERY_VAR, ZONE_SEAM
 from intents.programs.list_paths import from_lookup, shape_of, to_lookup
 from intents.programs.list_query import BOUNDS, TEXT_LOOKUPS
 from intents.query.checking import check, check_condition
@@ -51,7 +51,7 @@ def query_at(schema: LiveSchema, context: "Context") -> Query | None:
 
 def carried_query(schema: LiveSchema, model_admin: ModelAdmin, text: str) -> Query:
     """What Usher's own parameter says, checked against what she may see."""
-    given = decode(text)
+    given = decode(text.partition(ZONE_SEAM)[0])
     query = check(schema, Query(given.subject, given.where, order=given.order))
     is_of_list = schema.admin(query.subject) is model_admin and not schema.entities[query.subject].parent
     if not is_of_list or not all(isinstance(sort.key, Column) for sort in query.order):
@@ -151,7 +151,7 @@ class _Reader:
         if operator is Operator.CONTAINS:
             return Compare(path, operator, tuple(map(Value, texts)), _ANCHORS[suffix])
         texts = ",".join(texts).split(",") if suffix == "in" else texts
-        values = self._values(self.shape.field(to_lookup(self.schema, self.entity, path)), texts)
+        values = self._values(self.shape.field(to_lookup(self.schema, self.entity, path)), texts) if path else texts
         if isinstance(values[0], datetime):
             values = [self._moment(value, operator) for value in values]
         return Compare(path, operator, tuple(map(Value, values)))

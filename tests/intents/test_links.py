@@ -1,6 +1,7 @@
 """A query's link, opened as a user would, and read back as the query of the page that she is on."""
 
 from datetime import date
+from decimal import Decimal
 from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
@@ -58,6 +59,7 @@ CASES = [
     (ORDERS, EITHER, "N100 N102", False),
     (ORDERS, where("courier", "SWP", op="not_equals"), "N101 N102", False),
     (ORDERS, where("size", "bulk", op="not_equals"), "N100 N102", False),
+    (ORDERS, where("quantity", Decimal("2.5"), op="less"), "N100", False),
     (ORDERS, where("product__price", 50, op="greater"), "N101", False),
     (PRODUCTS, And((where("tags", "fragile"), where("tags", "clearance"))), "Brass", False),
     (PRODUCTS, where("order__quantity", 1), "Brass", False),
@@ -172,6 +174,14 @@ def test_a_protected_value_is_in_no_link():
         carried = on(answer.url).previous
         assert names(listed(answer)) == expected
         assert "Lisbon" not in everything_in(answer) + repr(carried)
+
+
+@pytest.mark.usefixtures("middleware")
+def test_a_carried_day_keeps_the_time_zone_that_it_was_said_in():
+    query = Query(ORDERS, Or((where("placed_at", MARCH_2), where("quantity", 12))))
+    url = ask_for("clerk", query, time_zone="Asia/Tokyo").url
+    assert names(visit("clerk", url).context["cl"].queryset) == "N101 N102 N103"
+    assert "time zone is unknown" in visit("clerk", url.replace("Tokyo", "Nowhere")).text
 
 
 def test_a_lists_constants_always_apply():
