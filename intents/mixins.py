@@ -35,6 +35,8 @@ class IntentAdminMixin(ObjectGrantsMixin):
     """Other names for the model."""
     intent_parameters: Sequence[str] | None = None
     """The only field paths, filters and form fields that become parameters."""
+    intent_readable: Sequence[str] = ()
+    """Fields and annotations that everyone who sees the list may read, though no column prints them as they are."""
 
     extends_change_lists = True
 

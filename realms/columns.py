@@ -10,6 +10,7 @@ from django.contrib.admin.utils import NotRelationField, get_fields_from_path
 from django.core.exceptions import FieldDoesNotExist
 from django.db import models
 
+from realms.translated_models import is_translation, stored_at, translated_apart
 from security.permissions.probes import printed_by
 from security.scopes import find_admin
 
@@ -71,7 +72,8 @@ def is_secret_name(name: str) -> bool:
 @_cached
 def naming_fields(model: type[models.Model]) -> tuple[str, ...]:
     """The columns that people name a row by: those that `__str__` reads, and identifiers that the admin searches."""
-    columns = {f.name: f for f in model._meta.concrete_fields if is_text(f) and not is_secret(f)}
+    own = {f.name: f for f in model._meta.concrete_fields if not is_translation(f)}
+    columns = {name: f for name, f in (translated_apart(model) | own).items() if _can_name(f)}
     model_admin = find_admin(model)
     searched = [name.lstrip("^=@").split("__")[0] for name in model_admin.search_fields] if model_admin else []
     names = [name for name in _attributes_read(model, "__str__") if name in columns]
@@ -82,7 +84,11 @@ def naming_fields(model: type[models.Model]) -> tuple[str, ...]:
         is_identifier = field.unique or isinstance(field, models.EmailField)
         if field.primary_key or (is_identifier and name in searched):
             names.append(name)
-    return tuple(dict.fromkeys(names))
+    return tuple(dict.fromkeys(path for name in names for path in stored_at(model, name)))
+
+
+def _can_name(field: Any) -> bool:
+    return (is_text(field) or isinstance(field, models.GenericIPAddressField)) and not is_secret(field)
 
 
 @_cached
@@ -102,7 +108,9 @@ def shown_fields(model: type[models.Model], depth: int = 2) -> frozenset[Any]:
 @_cached
 def read_by_name(model: type[models.Model]) -> frozenset[str]:
     """The attributes that a row's `__str__` reads, whether or not it prints them."""
-    return frozenset(_attributes_read(model, "__str__"))
+    read = _attributes_read(model, "__str__")
+    # A translation that is kept apart is often asked for by a name in quotes, which is not among those.
+    return frozenset(path for name in (*read, *translated_apart(model)) for path in stored_at(model, name))
 
 
 @_cached
@@ -120,7 +128,8 @@ def describe(row: models.Model) -> str:
     """What a row is called: its `__str__`, unless that shows a secret."""
     model = type(row)
     if any(map(is_secret, shown_fields(model))):
-        return " ".join(str(getattr(row, name)) for name in naming_fields(model)) or str(model._meta.verbose_name)
+        names = (name for name in naming_fields(model) if name in printed_in_name(model))
+        return " ".join(str(getattr(row, name)) for name in names) or str(model._meta.verbose_name)
     return str(row)
 
 

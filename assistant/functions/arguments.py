@@ -21,7 +21,7 @@ from intents.enums import DataType, Operator
 from intents.pipeline.inquiry import check_length
 from intents.pipeline.slots import Argument, Slot, Value, to_json
 from intents.pipeline.values import scalar
-from realms.columns import describe, naming_fields
+from realms.columns import naming_fields
 from realms.lookup.candidates import LookupTimeoutError
 from realms.lookup.search import map_description
 from realms.lookup.tables import Table
@@ -87,7 +87,8 @@ def _read(declared: Input, slot: Slot, given: object) -> Value:
     if slot.domain and not declared.model:
         fits = [Value(text, match.description, match.value) for match in slot.domain.map_description(text)]
     else:
-        fits = [Value(text, describe(row), row.pk, row) for row in _rows(_table(declared, slot), given, text)]
+        table = _table(declared, slot)
+        fits = [Value(text, table.name_of(row), row.pk, row) for row in _rows(table, given, text)]
     if len(fits) > 1:
         message = _("Argument “%(name)s”: more than one %(label)s fits. Give more detail.")
         raise UsherError(Code.AMBIGUOUS_ARGUMENT, message % {"name": slot.name, "label": slot.parameter.caption})

@@ -1,6 +1,6 @@
 """One entity of a caller's schema: what its admin shows her, less what the metadata withholds."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,7 @@ from intents.metadata.generation.fields import data_type_of
 from intents.metadata.specs import ParameterSpec, ResolverSpec
 from realms.columns import field_at, has_secret_key, is_secret, is_secret_name
 from realms.lookup.naming import Naming
+from security.errors import contained
 from security.permissions.record_pages import Label
 from security.permissions.visibility import InlineVisibility, Keys, Visibility
 from security.specs import ActivityType, model_of_permission
@@ -41,15 +42,16 @@ class ListEntity:
     @cached_property
     def rows(self) -> QuerySet[Any]:
         """Those on which she also has any permission that an operator added."""
-        return self.narrow(self.visibility.rows, self.resolver)
-
-    def narrow(self, rows: QuerySet[Any], resolver: ResolverSpec) -> QuerySet[Any]:
-        security, own = resolver.security, ActivityType.LIST if resolver is self.resolver else resolver.operation
-        other = security.standard_permission if security.standard_activity_type is not own else None
-        for permission in filter(None, [security.permission, other]):
-            if model_of_permission(permission) is self.model:
-                rows = self.visibility.caller.narrow(rows, permission)
+        rows = self.visibility.rows
+        for permission in self._added(self.resolver, ActivityType.LIST):
+            rows = self.visibility.caller.narrow(rows, permission)
         return rows
+
+    def _added(self, resolver: ResolverSpec, activity: ActivityType) -> list[str]:
+        """The permissions on its rows that a resolver asks for beyond the admin's own."""
+        security = resolver.security
+        other = security.standard_permission if security.standard_activity_type is not activity else None
+        return [name for name in (security.permission, other) if name and model_of_permission(name) is self.model]
 
     @cached_property
     def parameters(self) -> Mapping[str, ParameterSpec]:
@@ -65,8 +67,10 @@ class ListEntity:
     @cached_property
     def has_pages(self) -> bool:
         """An operator who closes a record's page to her closes what only that page prints."""
-        page, rows = self.sibling(ActivityType.DISPLAY), self.visibility.rows
-        return page is None or (page.name in self._permitted and self.narrow(rows, page) is rows)
+        if not (page := self.sibling(ActivityType.DISPLAY)):
+            return True
+        added = self._added(page, ActivityType.DISPLAY)
+        return page.name in self._permitted and all(map(self.visibility.caller.holds, added))
 
     @cached_property
     def printed(self) -> Mapping[str, Keys]:
@@ -85,9 +89,15 @@ class ListEntity:
             return True
         if self.resolver.constants.get(ONLY_PARAMETERS):
             return False
-        # Older metadata has parameters only for what the list itself puts forward.
-        facet = self.shape.mentioned.get(path)
-        return not (facet and (facet.field.is_relation or data_type_of(facet.field)))
+        return path not in self._once_parameters
+
+    @cached_property
+    def _once_parameters(self) -> Container[str]:
+        """Older metadata was generated with parameters only for what the list itself mentions."""
+        with contained(self.name):
+            facets = self.shape.mentioned.values()
+            return {facet.path for facet in facets if facet.field.is_relation or data_type_of(facet.field)}
+        return self.printed
 
     def label(self, relation: str) -> Label | None:
         return self.visibility.label(relation)

@@ -15,6 +15,7 @@ from intents.introspection.forms import choices_of, has_live_choices
 from intents.query.schema import Field
 from realms.columns import field_at
 from security.errors import contained
+from security.permissions.list_pages import NAME
 
 if TYPE_CHECKING:
     from intents.metadata.catalog import Catalog
@@ -33,7 +34,7 @@ class FieldReader:
         opts = self.live.model._meta
         own = [field.name for field in (*opts.fields, *opts.many_to_many)]
         reverse = [relation.name for relation in opts.related_objects]
-        others = sorted({*self.live.printed, *self.filtered, *self._columns}.difference(own, reverse))
+        others = sorted({*self.live.printed, *self.filtered, *self._columns}.difference(own, reverse, [NAME]))
         for path in (*own, *reverse, *others):
             if (field := self._field(path)) is not None and (use := self._use(path, field)):
                 described = self.catalog.remember(

@@ -26,6 +26,7 @@ class Origin(Enum):
     FILTER = auto()
     COLUMN = auto()
     SEARCH = auto()
+    PAGE = auto()
 
 
 @dataclass(frozen=True)

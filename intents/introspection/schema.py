@@ -21,8 +21,10 @@ from intents.introspection.lists import SEARCH, search_fields
 from intents.introspection.names import admin_named
 from intents.introspection.tables import Tables
 from intents.metadata.generation.texts import say
+from intents.metadata.specs import ResolverSpec
 from intents.query.schema import Entity, Field, Kind, Source
 from realms.lookup.candidates import Wanted, fetch
+from realms.lookup.naming import Naming
 from realms.lookup.search import MOST_WORDS, find_rows
 from realms.lookup.tables import Table
 from realms.lookup.timeouts import TimeLimit
@@ -36,7 +38,7 @@ from security.errors import contained
 from security.permissions.admin_pages import openable_rows
 from security.permissions.record_pages import overrides
 from security.permissions.visibility import Visibility
-from security.scopes import admin_sites
+from security.scopes import admin_sites, find_admin
 from security.specs import ActivityType
 
 if TYPE_CHECKING:
@@ -101,6 +103,15 @@ class LiveSchema:
         if not (isinstance(live, ListEntity) and live.has_pages):
             return []
         return openable_rows(self.caller, live.admin, ActivityType.DISPLAY).among(keys)
+
+    def naming(self, model: type[Model]) -> Naming:
+        """What she is shown of a model's rows, wherever she meets them."""
+        if found := self._by_model.get(model):
+            return min(found, key=lambda live: live.admin is not find_admin(model)).naming
+        if model not in self._lists[1] and (model_admin := find_admin(model)):
+            visibility = Visibility.of(self.caller, model_admin)
+            return Naming(model, visibility.reads, visibility.sees_name) if visibility.has_list else Naming(model)
+        return Naming(model)
 
     def writable(self, entity: str) -> Collection[str]:
         live = self._live[entity]
@@ -173,12 +184,12 @@ class LiveSchema:
         return self.fields(source.entity).get(source.field) if source.field and source.entity in self._live else None
 
     @cached_property
-    def _permitted(self) -> Mapping[str, Any]:
+    def _permitted(self) -> Mapping[str, ResolverSpec]:
         return self.catalog.permitted(self.caller)
 
     @cached_property
     def _live(self) -> dict[str, LiveEntity]:
-        admins, listed = self.catalog.remember(("lists", *admin_sites()), self._lists)
+        admins, listed = self._lists
         lists = [
             ListEntity(self._permitted[name], Visibility.of(self.caller, admin), self.catalog, self._permitted)
             for name, admin in admins.items()
@@ -193,10 +204,16 @@ class LiveSchema:
         shown = (one for one in inlines if one.parent.has_pages and one.parent.offers(one.relation))
         return {live.name: live for live in (*lists, *shown)}
 
+    @cached_property
     def _lists(self) -> tuple[dict[str, ModelAdmin], set[type[Model]]]:
-        resolvers = (resolver for resolver in self.catalog.resolvers.values() if resolver.program == "work_with")
-        admins = {resolver.name: admin for resolver in resolvers if (admin := admin_named(resolver.object_name))}
-        return admins, {admin.model for admin in admins.values()}
+        """Everyone's list resolvers with their admins, and their models."""
+
+        def find() -> tuple[dict[str, ModelAdmin], set[type[Model]]]:
+            resolvers = (resolver for resolver in self.catalog.resolvers.values() if resolver.program == "work_with")
+            admins = {resolver.name: admin for resolver in resolvers if (admin := admin_named(resolver.object_name))}
+            return admins, {admin.model for admin in admins.values()}
+
+        return self.catalog.remember(("lists", *admin_sites()), find)
 
     @cached_property
     def _by_model(self) -> dict[type[Model], list[LiveEntity]]:

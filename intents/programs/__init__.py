@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from django.db.models import Model, QuerySet
 
 from intents.enums import ParameterType
+from intents.introspection.schema import LiveSchema
 from intents.metadata.specs import ParameterSpec, ResolverSpec
 from intents.pipeline.readings import Unresolved
 from intents.pipeline.slots import Argument, Slot
@@ -20,6 +21,7 @@ from security.caller import Caller
 from security.errors import contained
 from security.permissions.rows import Rows
 from security.savepoints import savepoint
+from security.scopes import find_admin
 from security.specs import ActivityType, find_model, model_of_permission, permission_name
 
 if TYPE_CHECKING:
@@ -99,7 +101,11 @@ class Program:
         return TimeLimit.of(self.caller)
 
     def table(self, parameter: ParameterSpec, realm: RealmSpec, rows: Rows) -> Table:
-        return Table(realm, rows, self.resolver.name, parameter.name, self.time_limit)
+        model, naming = rows.queryset.model, None
+        # Where no admin says what she is shown of a model, its scope and her permission do.
+        if realm.holds_keys and (find_admin(model) or not self.needs_scopes):
+            naming = LiveSchema.of(self.caller, self.catalog).naming(model)
+        return Table(realm, rows, self.resolver.name, parameter.name, self.time_limit, naming)
 
     def locate(self, arguments: Sequence[Argument]) -> QuerySet[Any]:
         """The rows that the arguments of the slots that locate leave."""

@@ -22,6 +22,7 @@ from django.utils.translation import gettext as _
 from intents.enums import ParameterType
 from intents.introspection.forms import choices_of, form_fields, widget_of
 from intents.introspection.names import admin_url
+from intents.introspection.schema import LiveSchema
 from intents.metadata.specs import ParameterSpec, ResolverSpec
 from intents.pipeline.slots import Argument, Slot, Value, to_url
 from intents.programs import Link, program
@@ -29,9 +30,11 @@ from intents.programs.admin_page import AdminPage
 from intents.programs.list_query import NotExpressibleError, is_protected_text
 from intents.programs.work_with import WorkWith
 from realms.columns import field_at, naming_fields
+from realms.lookup.naming import Naming
 from realms.specs import RealmSpec
 from security.errors import contained
 from security.permissions.admin_pages import listed_rows, may_open, openable_rows
+from security.permissions.record_pages import own_label
 from security.permissions.rows import Rows, intersect
 from security.savepoints import savepoint
 from security.scopes import find_admin, find_scope
@@ -88,6 +91,8 @@ class EntityManager(AdminPage):
         best = super().tell_apart(rows)
         if self._list and not any(slot.realm and slot.realm.is_protected for slot in self._list.slots.values()):
             for column in filterfalse(self.shape.shows_secret, self.shape.list_display):
+                if isinstance(column, str) and field_at(self.admin.model, column) and not self._reads(column):
+                    continue
                 with suppress(Exception), savepoint():  # A host's column may rely on the change list's own queryset.
                     cells = [self._cell(column, row) for row in rows]
                     best = cells if len(set(cells)) > len(set(best)) else best
@@ -151,14 +156,24 @@ class EntityManager(AdminPage):
         return unescape(strip_tags(value)) if isinstance(value, SafeString) else str(value or "")
 
     def _default_slot(self, parameter: ParameterSpec, realm: RealmSpec | None, field: forms.Field) -> Slot:
-        if realm is None or (realm.value_field and not self._list):
-            is_name = (parameter.field_path or parameter.name) in naming_fields(self.admin.model)
+        path = parameter.field_path or parameter.name
+        # A column's present values are suggested only if she can read them.
+        if realm is None or (realm.value_field and not self._reads(path)):
+            is_name = path in naming_fields(self.admin.model)
             return Slot(parameter, is_name=is_name, is_prose=isinstance(field.widget, forms.Textarea))
         if not realm.model:
             domain = self.catalog.domain(realm)
             return Slot(parameter, domain.offering(choices_of(field)) if hasattr(field, "choices") else domain)
+        label = own_label(field)
         rows = self._offered_rows(field) if realm.holds_keys else listed_rows(self.caller, self.admin)
-        return Slot(parameter, self.table(parameter, realm, Rows(rows)))
+        table = self.table(parameter, realm, Rows(rows))
+        return Slot(parameter, replace(table, naming=Naming(table.model, label=label)) if label else table)
+
+    def _reads(self, path: str) -> bool:
+        """Whether she can read a field in all the rows of her list."""
+        schema, name = LiveSchema.of(self.caller, self.catalog), self._list.resolver.name if self._list else ""
+        field = schema.fields(name).get(path) if name in schema.entities else None
+        return bool(field and field.is_readable and schema.readable_rows(name, path) is None)
 
     def _offered_rows(self, field: Any) -> QuerySet[Any]:
         """Those that the widget offers her, within her scope. Only a drop-down shows them without a permission."""

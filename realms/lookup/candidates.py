@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from django.core.exceptions import EmptyResultSet
-from django.db import DataError, ProgrammingError, connections
+from django.db import DataError, NotSupportedError, ProgrammingError, connections
 
 from realms.lookup import indexes
 from realms.lookup.indexed_sources import IndexedSource, find_spellings
@@ -30,7 +30,7 @@ def fetch(tables: Sequence[Table], wanted: Wanted) -> dict[Table, list[Row]]:
             continue  # Only a mapper can search it, as `index_host_tables` says.
         try:
             found |= _fetch(database, here, wanted)
-        except (ProgrammingError, DataError):
+        except (DataError, NotSupportedError, ProgrammingError):
             # One of the host's querysets is broken, which must not cost the others their rows.
             for table, rows in here.items():
                 with contained(table.realm.name):

@@ -9,7 +9,7 @@ from django.db import connections
 
 from realms.lookup.indexes import WordIndex
 from realms.lookup.sources import Source, Sql, Wanted, runs, swaps
-from realms.lookup.tables import MOST_MATCHES, Table
+from realms.lookup.tables import Table
 from realms.text.names import SHORTEST_TYPO
 from realms.text_functions import LONGEST_TERM
 from security.permissions.rows import is_whole_table
@@ -79,8 +79,8 @@ class IndexedSource(Source):
             for first, *others in runs(self.wanted.words):
                 parts = [self._has([first], columns), *(self._has([word]) for word in others)]
                 conditions.append(Sql.join("AND", parts))
-        size = MOST_MATCHES + 1 if self.table.realm.holds_keys else SAMPLE
-        return [self._read(condition, size, MOST_MATCHES + 1) for condition in conditions]
+        size = self.best_size if self.table.realm.holds_keys else SAMPLE
+        return [self._read(condition, size, self.best_size) for condition in conditions]
 
     @cached_property
     def _groups(self) -> list[list[str]]:

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any, TypeVar
-
-from django.db.models import Model
+from typing import TypeVar
 
 from realms.lookup import candidates
 from realms.lookup.candidates import Wanted
+from realms.lookup.checks import Keyed, shown_rows
 from realms.lookup.tables import Table
 from realms.mappers import Match
 from realms.text.names import SHORTEST_TYPO, Hit, NameIndex
@@ -115,15 +114,17 @@ def _fetch(tables: Sequence[Table], wanted: Wanted) -> dict[Table, list[Named]]:
     for table, rows in candidates.fetch(tables, wanted).items():
         with contained(table.realm.name):
             to_value = table.model._meta.pk.to_python if table.realm.holds_keys else str
-            found[table] = names_of(table, [(to_value(key), texts) for key, texts in rows])
+            found[table] = names_of(table, [(to_value(key), texts) for key, texts in rows], wanted)
     return found
 
 
-def names_of(table: Table, keyed: list[tuple[Any, tuple[str, ...]]]) -> list[Named]:
+def names_of(table: Table, keyed: list[Keyed], wanted: Wanted | None = None) -> list[Named]:
     """What she may find some rows by, given each one's key and searched columns."""
-    if keyed and table.realm.holds_keys and (table.rows.allows or table.doubtful):
-        keyed = _shown(table, keyed)
-    return [(texts, Match(key, " ".join(texts).strip())) for key, texts in keyed]
+    if keyed and table.is_checked_by_row:
+        keyed = list(shown_rows(table, keyed, wanted))
+    # A row with a name in each of several languages is still one row.
+    matches = {key: Match(key, " ".join(filter(None, texts))) for key, texts in reversed(keyed)}
+    return [(texts, matches[key]) for key, texts in keyed]
 
 
 def labels(table: Table) -> list[Named]:
@@ -131,18 +132,6 @@ def labels(table: Table) -> list[Named]:
         labels = {row.pk: table.name_of(row) for row in table.rows.first(MOST_LABELS)}
         return [((label,), Match(key, label)) for key, label in labels.items()]
     return []
-
-
-def _shown(table: Table, keyed: list[tuple[Any, tuple[str, ...]]]) -> list[tuple[Any, tuple[str, ...]]]:
-    """The rows that she may use, with only those of their texts that she is shown."""
-    rows = {row.pk: row for row in table.rows.among(key for key, _texts in keyed)}
-
-    def visible(row: Model, texts: tuple[str, ...]) -> tuple[str, ...]:
-        name = fold(table.name_of(row)) if table.doubtful else ""
-        pairs = zip(table.columns, texts, strict=True)
-        return tuple("" if column in table.doubtful and fold(text) not in name else text for column, text in pairs)
-
-    return [(key, visible(rows[key], texts)) for key, texts in keyed if key in rows]
 
 
 def _is_key(word: str) -> bool:

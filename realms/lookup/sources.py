@@ -13,6 +13,10 @@ from django.db.models import IntegerField, QuerySet
 
 from realms.lookup.tables import MOST_MATCHES, Table
 from realms.text.names import SHORTEST_TYPO
+from security.permissions.rows import MOST_ASKED
+
+# A nondeterministic collation refuses patterns, and two different ones refuse a union.
+_PLAIN = 'COLLATE "default"'
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,9 @@ class Sql(NamedTuple):
     @classmethod
     def of(cls, queryset: QuerySet[Any], *columns: str) -> "Sql":
         """The key and these columns of a queryset's rows, as `k`, `c0`, `c1` and so on."""
-        text, params = queryset.order_by().values_list("pk", *columns).query.get_compiler(queryset.db).as_sql()
+        # A subclass, such as django-modeltranslation's, may select other columns, or in another order.
+        plain: QuerySet[Any] = QuerySet(queryset.model, queryset.query, queryset.db)
+        text, params = plain.order_by().values_list("pk", *columns).query.get_compiler(queryset.db).as_sql()
         return cls(f"({text}) AS source (k{''.join(f', c{number}' for number in range(len(columns)))})", params)
 
     def narrowed(self, positions: Sequence[int]) -> "Sql":
@@ -54,6 +60,8 @@ class Source:
     def __init__(self, table: Table, rows: Sql, wanted: Wanted) -> None:
         self.table, self.rows, self.wanted = table, rows, wanted
         self.columns = [f"c{number}" for number in range(len(table.columns))]
+        # Rows that turn out to be hidden must not crowd out those that are not.
+        self.best_size = MOST_ASKED if table.is_checked_by_row else MOST_MATCHES + 1
 
     def net(self) -> list[Sql]:
         """Every row that has one of the words."""
@@ -69,20 +77,22 @@ class Source:
         """Rows that have a key, a whole name, or neighbouring words, and then a few for each word."""
         conditions = [self._keyed(), self._equals([*self.wanted.phrases, *self.wanted.words])]
         conditions += [Sql.join("AND", (self._has([word]) for word in run)) for run in runs(self.wanted.words)]
-        return [self._select(condition, MOST_MATCHES + 1) for condition in conditions]
+        return [self._select(condition, self.best_size) for condition in conditions]
 
     def _head(self, *, distinct: bool) -> str:
-        texts = f"ARRAY[{', '.join(f'{column}::text' for column in self.columns)}]::text[]"
+        # Unlike a cast, `concat` writes a value as Django reads it: an address has no "/32".
+        texts = ", ".join(f"concat({column}) {_PLAIN}" for column in self.columns)
         if self.table.realm.holds_keys:
-            return f"k::text, {texts}"
-        return f"{'DISTINCT ' if distinct else ''}c0::text, {texts}"
+            return f"concat(k) {_PLAIN}, ARRAY[{texts}]::text[]"
+        return f"{'DISTINCT ' if distinct else ''}concat(c0) {_PLAIN}, ARRAY[{texts}]::text[]"
 
     def _select(self, condition: Sql, limit: int) -> Sql:
         text = f"SELECT {self._head(distinct=True)} FROM {self.rows.text} WHERE {condition.text} LIMIT {limit}"  # noqa: S608
         return Sql(text, [*self.rows.params, *condition.params]) if condition.text else Sql()
 
     def _any_column(self, test: str, value: object) -> Sql:
-        return Sql.join("OR", (Sql(f"usher_fold({column}::text) {test}", [value]) for column in self.columns if value))
+        tests = (f"usher_fold({column}::text {_PLAIN}) {test}" for column in self.columns if value)
+        return Sql.join("OR", (Sql(text, [value]) for text in tests))
 
     def _has(self, words: Sequence[str]) -> Sql:
         pattern = "|".join(near(word) if word in self.wanted.misspelt else re.escape(word) for word in words)

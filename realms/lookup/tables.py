@@ -13,6 +13,7 @@ from realms.lookup.naming import Naming
 from realms.lookup.timeouts import TimeLimit
 from realms.mappers import Lookup, Match, get_mapper
 from realms.specs import RealmSpec
+from realms.translated_models import in_active_language
 from security.permissions.record_pages import Label
 from security.permissions.rows import Rows
 from security.savepoints import savepoint
@@ -39,7 +40,7 @@ class Table:
     def columns(self) -> tuple[str, ...]:
         """The columns that are searched."""
         if self.realm.value_field:
-            return (self.realm.value_field,)
+            return (in_active_language(self.model, self.realm.value_field),)
         if self.label:
             return ()
         return self.realm.description_fields or (self.naming.columns if self.naming else naming_fields(self.model))
@@ -56,13 +57,21 @@ class Table:
         return self.naming.doubtful if self.naming and is_derived else ()
 
     @property
+    def is_checked_by_row(self) -> bool:
+        """Whether a row that a query finds may still turn out to be hidden."""
+        return self.realm.holds_keys and bool(self.rows.allows or self.doubtful)
+
+    @property
     def has_mapper(self) -> bool:
         return bool(self.realm.description_mapper) and not self.label
 
     def name_of(self, row: Model) -> str:
         """What her page calls a row, or the columns that the realm describes it by."""
         if self.realm.description_fields and not self.label:
-            return " ".join(filter(None, (_text_at(row, path) for path in self.columns)))
+            stored = self.model._base_manager.using(row._state.db).filter(pk=row.pk).values_list(*self.columns)
+            is_loaded = all(column in vars(row) for column in self.columns)
+            texts = [getattr(row, column) for column in self.columns] if is_loaded else stored.first() or ()
+            return " ".join(str(text) for text in texts if text not in (None, ""))
         return self.naming.name_of(row) if self.naming else describe(row)
 
     def searched(self) -> QuerySet[Any]:
@@ -89,10 +98,3 @@ class Table:
             with self.time_limit.reading(present.db):
                 allowed = {str(value) for (value,) in present}
         return {match for match in matches if str(match.value) in allowed}
-
-
-def _text_at(row: Model, path: str) -> str:
-    value: Any = row
-    for step in path.split("__"):
-        value = getattr(value, step, None)
-    return "" if value is None else str(value)

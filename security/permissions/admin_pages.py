@@ -130,8 +130,8 @@ def _found_by(view: str, caller: Caller, model_admin: ModelAdmin) -> QuerySet[An
     """The listed rows that a record's view finds too."""
     listed, request = listed_rows(caller, model_admin), page_request(caller.request, model_admin, view, 0)
     with suppress(Exception), savepoint():  # It may insist on a real key, and then narrows to no more than that row.
-        found = model_admin.get_queryset(request)
-        if has_read_page(request) and found.query.where != listed.query.where:
+        found = unsliced(model_admin.get_queryset(request))
+        if has_read_page(request) and any(c not in listed.query.where.children for c in found.query.where.children):
             return intersect(listed, found)
     return listed
 

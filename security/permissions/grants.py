@@ -13,6 +13,7 @@ from django.db.models import (
     Func,
     IntegerField,
     Model,
+    Q,
     QuerySet,
     TextField,
     UUIDField,
@@ -73,12 +74,16 @@ class _Among(Func):
 
 def _grants(user: Any, permissions: Iterable[str], model: Any) -> list[QuerySet[Any]]:
     """Her own and her roles'. A grant of another model's permission says nothing about these rows."""
-    codenames = [
-        name.partition(".")[2] for name in permissions if model_of_permission(name) is model._meta.concrete_model
-    ]
-    if not codenames:
+    wanted = Q()
+    for name in permissions:
+        owner = model_of_permission(name)
+        # A proxy has grants of its own only where guardian is told to keep it apart from its table's model.
+        is_related = owner and owner._meta.concrete_model is model._meta.concrete_model
+        if is_related and (content_type := get_content_type(owner)).model_class() is owner:
+            wanted |= Q(content_type=content_type, codename=name.partition(".")[2])
+    if not wanted:
         return []
-    held = Permission.objects.filter(content_type=get_content_type(model), codename__in=codenames)
+    held = Permission.objects.filter(wanted)
     own: Any = get_user_obj_perms_model(model)
     shared: Any = get_group_obj_perms_model(model)
     return [

@@ -11,6 +11,9 @@ from django.db.models import Model
 
 from security.permissions.probes import printed_by
 
+NAME = "__str__"
+"""Among paths, the row's own name."""
+
 _FILTER_HOOKS = ("__init__", "choices", "field_choices", "queryset")
 
 
@@ -22,8 +25,9 @@ def printed_paths(model_admin: Any, entries: Iterable[Any]) -> Iterator[str]:
             if entry.endswith(field.name):  # `customer_id` prints a key, and not whose it is.
                 yield entry
         elif function := _function(model_admin, entry):
-            for path in printed_by(function, model):
-                yield from printed_by(model.__str__, model) if not path else [path]
+            paths = {""} if entry == NAME else printed_by(function, model)
+            yield from filter(None, paths)
+            yield from (NAME, *printed_by(model.__str__, model)) if "" in paths else ()
         elif isinstance(entry, str):
             yield entry
 
@@ -52,7 +56,7 @@ def _function(model_admin: Any, entry: Any) -> Callable[[Any], object] | None:
     """Found in the order in which the admin looks."""
     if callable(entry):
         return entry  # type: ignore[no-any-return]
-    found = getattr(model_admin, entry, None) if entry != "__str__" else None
+    found = getattr(model_admin, entry, None) if entry != NAME else None
     found = found or getattr(model_admin.model, entry, None)
     # What is there but cannot be called, such as a cached property, proves nothing.
     return getattr(found, "fget", found) if found is not None else None

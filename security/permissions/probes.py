@@ -76,6 +76,8 @@ class _Value:
         if self.__model is None or name.startswith("__"):
             raise AttributeError(name)
         attribute = getattr_static(self.__model, name, None)
+        if isinstance(attribute, str):
+            return attribute
         if isfunction(attribute):
             return MethodType(attribute, self)
         if isinstance(attribute, property) and attribute.fget and name != "pk":

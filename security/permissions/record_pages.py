@@ -56,15 +56,19 @@ def shown_names(model_admin: Any, request: HttpRequest, row: Model) -> list[Any]
 
 
 def read_widgets(model_admin: Any, request: HttpRequest, row: Model) -> Widgets:
+    """A form is instantiated only if that may change its fields."""
+    disguised: set[str] = set()
     if isinstance(model_admin, InlineModelAdmin):
         formset = model_admin.get_formset(request, row)
-        is_built = _has_initializer(formset.form)
-        fields = formset(instance=row).empty_form.fields if is_built else formset.form.base_fields
+        fields = formset(instance=row).empty_form.fields if _has_initializer(formset.form) else formset.form.base_fields
+    elif _has_initializer(form_class := model_admin.get_form(request, row)):
+        form = form_class(instance=row)
+        fields, texts = form.fields, {name: text for name, text in vars(row).items() if text and isinstance(text, str)}
+        disguised = {name for name, text in texts.items() if name in fields and form[name].initial != text}
     else:
-        form = model_admin.get_form(request, row, change=False)
-        fields = form(instance=row).fields if _has_initializer(form) else form.base_fields
+        fields = form_class.base_fields
     labels = {name: label for name, field in fields.items() if (label := own_label(field))}
-    return Widgets(frozenset(name for name, field in fields.items() if _conceals(field)), labels)
+    return Widgets(frozenset(name for name, field in fields.items() if name in disguised or _conceals(field)), labels)
 
 
 def own_label(field: forms.Field) -> Label | None:

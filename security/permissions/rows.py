@@ -1,15 +1,18 @@
 """The rows that a caller may use for one purpose."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
-from django.core.exceptions import ValidationError
-from django.db.models import Exists, Model, OuterRef, QuerySet
+from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.db.models import Exists, Manager, Model, OuterRef, QuerySet
 
 from security.savepoints import savepoint
 
-_SAMPLED = 20
+MOST_ASKED = 2000
+"""How many rows are put to a per-object hook in search of those that it allows."""
+_FIRST_ASKED = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +20,9 @@ class Rows:
     queryset: QuerySet[Any]
     allows: Callable[[Model], bool] | None = None
     """A further test that only an instance can pass: an admin's per-object hook."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "queryset", unsliced(self.queryset))
 
     def among(self, keys: Iterable[object]) -> list[Model]:
         """The permitted rows with these keys. A hidden row, a missing one and a malformed key all give nothing."""
@@ -27,12 +33,18 @@ class Rows:
         return self._allowed(found)
 
     def sample(self) -> Model | None:
-        """Any one permitted row, if there is one among the first few."""
-        return next(iter(self._allowed(self.queryset.order_by()[: _SAMPLED if self.allows else 1])), None)
+        """Any one permitted row."""
+        return next(iter(replace(self, queryset=self.queryset.order_by()).first(1)), None)
 
+    @savepoint()
     def first(self, count: int) -> list[Model]:
-        """The permitted rows among the first so many."""
-        return self._allowed(self.queryset[:count])
+        """The first permitted rows. Those that the hook refuses do not use up the count."""
+        for size in (max(count, _FIRST_ASKED), MOST_ASKED) if self.allows else (count,):
+            rows = list(self.queryset[:size])
+            found = list(islice(filter(self.allows, dict.fromkeys(rows)), count))
+            if len(found) == count or len(rows) < size:
+                break
+        return found
 
     def get(self, key: object) -> Model | None:
         return next(iter(self.among([key])), None)
@@ -47,8 +59,11 @@ def intersect(first: QuerySet[Any], second: QuerySet[Any]) -> QuerySet[Any]:
     return first if is_whole_table(second) else unsliced(first).filter(referred_to(second, "pk"))
 
 
-def unsliced(queryset: QuerySet[Any]) -> QuerySet[Any]:
-    """The same rows, as a queryset that can be filtered and reordered without changing which they are."""
+def unsliced(given: object) -> QuerySet[Any]:
+    """A host's rows, as a queryset that can be filtered and reordered without changing which they are."""
+    queryset = given.all() if isinstance(given, Manager) else given
+    if not isinstance(queryset, QuerySet):
+        raise ImproperlyConfigured(f"A scope or `get_queryset` must return a QuerySet, not {type(given).__name__}.")
     query = queryset.query
     if not (query.is_sliced or query.combinator or query.distinct_fields):
         return queryset

@@ -18,7 +18,7 @@ from security.caller import Caller
 from security.errors import contained
 from security.page_requests import page_request
 from security.permissions.admin_pages import listed_rows, may_open, openable_rows
-from security.permissions.list_pages import filtered_paths, printed_paths
+from security.permissions.list_pages import NAME, filtered_paths, printed_paths
 from security.permissions.probes import DependsOnRowError, for_any_row
 from security.permissions.record_pages import Label, Widgets, fixed_form_key, overrides, read_widgets, shown_names
 from security.permissions.rows import Rows, intersect, unsliced
@@ -69,12 +69,12 @@ class Visibility:
     def listed(self) -> frozenset[str]:
         """The paths that the list prints, and those that the host declares readable."""
         declared = getattr(self.admin, "intent_readable", ())
-        return frozenset([*printed_paths(self.admin, self.list_display), *declared] if self.has_list else ())
+        return self._ask(lambda: [*printed_paths(self.admin, self.list_display), *declared])
 
     @cached_property
     def filtered(self) -> frozenset[str]:
         """The paths whose values the sidebar offers. She can filter by them, readable or not."""
-        return frozenset(filtered_paths(self.admin, self.list_filter) if self.has_list else ())
+        return self._ask(lambda: filtered_paths(self.admin, self.list_filter))
 
     @property
     def on_pages(self) -> Mapping[str, Keys]:
@@ -87,13 +87,14 @@ class Visibility:
 
     def label(self, relation: str) -> Label | None:
         """What her form calls a relation's rows, if she is never shown their own names there."""
-        return None if relation in self.listed else self._form[1].get(relation)
+        is_named = relation in self.filtered or (relation in self.listed and relation not in self.admin.list_editable)
+        return None if is_named else self._form[1].get(relation)
 
     def sees_name(self, row: Model | None = None) -> bool:
         """Whether she is shown the `__str__` of this row, or of every row."""
-        if "__str__" in self.list_display or self._opened is None:
+        if NAME in self.listed or self._opened is None:
             return True
-        return row is not None and self._pages.get(row.pk) is not None
+        return row is not None and bool(self._ask(lambda: self._pages.among([row.pk])))
 
     def writable(self) -> frozenset[str]:
         """The fields of her change form. They may differ by row, so whoever writes one asks its own form again."""
@@ -152,7 +153,7 @@ class Visibility:
                 widgets = self._for_one_page(lambda request, row: read_widgets(model_admin, request, row))
             else:
                 return {}, {}
-            title = self.by_page(lambda _request, _row: ["__str__"])
+            title = self.by_page(lambda _request, _row: [NAME])
             printed = {
                 path: keys
                 for entry, keys in (*entries.items(), *title.items())
@@ -173,9 +174,11 @@ class Visibility:
     @cached_property
     def _opened(self) -> Keys:
         """The rows whose pages she may open."""
-        if self.has_list and self._pages.queryset is self.rows and not self._pages.allows:
-            return None
-        return self._some({row.pk for row in self._opened_rows})
+        with contained(str(self.admin)):
+            if self.has_list and self._pages.queryset is self.rows and not self._pages.allows:
+                return None
+            return self._some({row.pk for row in self._opened_rows})
+        return frozenset()
 
     @cached_property
     def _few_rows(self) -> list[Model]:
@@ -185,6 +188,12 @@ class Visibility:
     @cached_property
     def _opened_rows(self) -> list[Model]:
         return self._pages.among(row.pk for row in self._few_rows)
+
+    def _ask(self, hooks: Callable[[], Iterable[H]]) -> frozenset[H]:
+        """A list whose hooks raise shows her nothing."""
+        with contained(str(self.admin)):
+            return frozenset(hooks() if self.has_list else ())
+        return frozenset()
 
     def _some(self, keys: set[Any]) -> Keys:
         return None if keys and keys == {row.pk for row in self._few_rows} else frozenset(keys)

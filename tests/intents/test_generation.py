@@ -42,7 +42,7 @@ def test_what_is_generated():
     filters = parameters("shop.order.list")
     assert set(filters) == {
         *("placed_at", "status", "is_paid", "is_gift", "due_on", "customer", "product", "courier", "customer__city"),
-        *("size", "number", "quantity", "_order", "_rows"),
+        *("size", "number", "quantity", "is_locked", "_order", "_rows"),
     }
     assert {p.parameter_type for name in names for p in resolver(name).parameters} == {
         *("object_parameter", "filter", "attribute_default", "ordered_by", "rows_per_page")
@@ -100,6 +100,8 @@ def test_edits_are_kept_while_the_rest_follows_the_code(monkeypatch):
     mine.filter(name="is_gift").delete()
     KnownValue.objects.filter(realm__name="dom:shop.order.status", value="open").update(synonyms=["pending"])
     monkeypatch.setattr(shop_admin.OrderAdmin, "list_display", ["quantity", "is_locked"])
+    monkeypatch.setattr(shop_admin.OrderAdmin, "exclude", ["courier"])
+    monkeypatch.setattr(shop_admin.OrderAdmin, "list_filter", ["status", "is_gift"])
 
     for _run in range(2):
         report = generate("shop.order")
@@ -107,7 +109,7 @@ def test_edits_are_kept_while_the_rest_follows_the_code(monkeypatch):
         assert "parameters.is_gift (deleted)" in report
         found = parameters("shop.order.list")
         assert (resolver("shop.order.list").title, found["quantity"].synonyms) == ("Sales", ("units",))
-        assert found.keys() & {"is_locked", "is_gift", "number"} == {"is_locked"}
+        assert found.keys() & {"is_locked", "is_gift", "courier"} == {"is_locked"}
     assert len(listed(ask("clerk", "shop.order.list", said("status", "pending")))) == 2
 
 
@@ -131,9 +133,9 @@ def test_what_vanished_is_retired_and_returns_with_its_edits():
 def test_choosing_admins_and_the_user():
     assert {model_admin.admin_site.name for model_admin in select_admins()} == {"office"}
     assert [model_admin.model for model_admin in select_admins(["shop.Order"])] == [Order, Order]
-    assert "owner" in parameters("shop.customer.list")
+    assert "owner" in parameters("shop.customer.insert")
     generate("shop.customer", "--user", "clerk")
-    assert "owner" not in parameters("shop.customer.list")
+    assert "owner" not in parameters("shop.customer.insert")
 
     with pytest.raises(CommandError, match=r"No admin is registered for 'shop\.region'"):
         generate("shop.region")

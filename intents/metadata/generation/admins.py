@@ -10,6 +10,7 @@ from django.utils.text import camel_case_to_spaces, capfirst
 from django.utils.translation import gettext, gettext_noop
 
 from intents.enums import ParameterType
+from intents.introspection.entities import ONLY_PARAMETERS
 from intents.introspection.lists import ListShape
 from intents.introspection.names import object_name_of
 from intents.metadata.generation.forms import form_parameters, record_parameter
@@ -93,7 +94,7 @@ def _resolver(shape: ListShape, operation: ActivityType, parameters: Iterable[Pa
         security=SecuritySpec(
             entity_name=opts.object_name, transaction_name=opts.label_lower, standard_activity_type=operation
         ),
-        constants={} if is_list else {"mode": operation.value},
+        constants={ONLY_PARAMETERS: True} if is_list else {"mode": operation.value},
         parameters=tuple(p for p in parameters if chosen is None or p.name in chosen or _is_control(p)),
     )
 

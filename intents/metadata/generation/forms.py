@@ -35,7 +35,7 @@ def form_parameters(shape: ListShape, row: Model | None, realms: Realms) -> Iter
         # On a change form they may also quote the row.
         label = (field.label or "") if row is None else ""
         names = names_at(model, name) if column else [label or humanize(name)]
-        if kind := _kind(model, name, field, realms):
+        if kind := _kind(model, name, field, realms, is_listed=name in shape.mentioned):
             yield ParameterSpec(
                 name=name,
                 label=say(names[0]),
@@ -48,7 +48,7 @@ def form_parameters(shape: ListShape, row: Model | None, realms: Realms) -> Iter
             )
 
 
-def _kind(model: type[Model], name: str, field: Any, realms: Realms) -> dict[str, Any] | None:
+def _kind(model: type[Model], name: str, field: Any, realms: Realms, *, is_listed: bool) -> dict[str, Any] | None:
     column = field_at(model, name)
     if isinstance(field, forms.ModelChoiceField):
         assert field.queryset is not None, "it would not be fillable"
@@ -61,6 +61,6 @@ def _kind(model: type[Model], name: str, field: Any, realms: Realms) -> dict[str
         realm = realms.of_choices(f"{model._meta.label_lower}.{name}", stored)
         return {"data_type": data_type_of(column) or data_type, "realm": realm}
     listed = f"att:{model._meta.label_lower}.{name}"
-    if data_type is DataType.CHARACTER and listed in realms and name not in naming_fields(model):
+    if data_type is DataType.CHARACTER and listed in realms and is_listed and name not in naming_fields(model):
         return {"realm": listed}
     return {"data_type": data_type, "unit": unit_of(data_type, name, field.label, field.help_text)}

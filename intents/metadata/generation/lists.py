@@ -1,6 +1,7 @@
 """The parameters of a change list."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -10,13 +11,15 @@ from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from intents.enums import DataType, Operator, ParameterType
 from intents.introspection.forms import choices_of, has_live_choices
-from intents.introspection.lists import Facet, ListShape, Origin
+from intents.introspection.lists import SEARCH, Facet, ListShape, Origin
 from intents.metadata.generation.fields import data_type_of, key_type_of, names_at, unit_of
 from intents.metadata.generation.realms import Realms
 from intents.metadata.generation.texts import say, say_others
 from intents.metadata.specs import ParameterSpec
-from intents.programs.work_with import SEARCH
-from realms.columns import field_at, is_secret_name
+from realms.columns import field_at, is_secret_name, printed_in_name
+from security.permissions.list_pages import printed_paths
+from security.permissions.record_pages import shown_names
+from security.savepoints import savepoint
 
 _EQUALITY = (Operator.EQUALS, Operator.NOT_EQUALS)
 _EMPTINESS = (Operator.EMPTY, Operator.NOT_EMPTY)
@@ -24,20 +27,19 @@ _BOUNDS = (Operator.LESS, Operator.LESS_OR_EQUAL, Operator.GREATER, Operator.GRE
 
 
 def list_parameters(shape: ListShape, grid: str, realms: Realms) -> Iterator[ParameterSpec]:
-    for facet in shape.facets.values():
-        if kind := _kind(shape, facet, realms):
-            names = names_at(shape.model, facet.path)
-            if facet.column is not None:
-                names.insert(0, partial(shape.label, facet.column))
-            yield ParameterSpec(
-                name=facet.path,
-                label=say(names[0]),
-                synonyms=say_others([*names[1:], *_column_labels(shape, facet)], say(names[0])),
-                description=say(getattr(facet.field, "help_text", "")),
-                parameter_type=ParameterType.FILTER,
-                field_path=facet.path,
-                **kind,
-            )
+    for facet in (*shape.mentioned.values(), *_other_facets(shape)):
+        names = names_at(shape.model, facet.path)
+        if facet.column is not None:
+            names.insert(0, partial(shape.label, facet.column))
+        yield ParameterSpec(
+            name=facet.path,
+            label=say(names[0]),
+            synonyms=say_others([*names[1:], *_column_labels(shape, facet)], say(names[0])),
+            description=say(getattr(facet.field, "help_text", "")),
+            parameter_type=ParameterType.FILTER,
+            field_path=facet.path,
+            **_kind(shape, facet, realms),
+        )
     for name, custom in shape.custom_filters.items():
         if not is_secret_name(name):
             # Its choices may be rows' data, so they are read from the live filter and never stored.
@@ -54,13 +56,34 @@ def list_notes(shape: ListShape) -> str:
     offered = shape.admin.get_action_choices(shape.request, default_choices=[])
     actions = [str(title) for name, title in offered if name in declared]
     columns = [shape.label(column) for column in shape.list_display if not shape.shows_secret(column)]
-    filters = [str(names_at(shape.model, path)[0]) for path, f in shape.facets.items() if f.origin is Origin.FILTER]
+    filters = [str(names_at(shape.model, path)[0]) for path, f in shape.mentioned.items() if f.origin is Origin.FILTER]
     filters += [str(custom.title) for custom in shape.custom_filters.values()]
     listed = ", ".join(dict.fromkeys(text.lower() for text in (*columns, *filters, *actions)))
     return gettext("%(records)s with %(columns)s") % {"records": names["verbose_name_plural"], "columns": listed}
 
 
-def _kind(shape: ListShape, facet: Facet, realms: Realms) -> dict[str, Any] | None:
+def _other_facets(shape: ListShape) -> Iterator[Facet]:
+    """The rest of what the admin prints, so that an operator can rename it or delete it too."""
+    visibility, model = shape.visibility, shape.model
+    paths = {*visibility.listed, *visibility.on_pages, *visibility.filtered, *printed_in_name(model)}
+    paths |= {column.path for column in shape.sort_columns.values() if column.path}
+    paths |= {inline.foreign_key.related_query_name() for inline in visibility.inlines}
+    # A form may differ by row, and there may be no rows yet, or too many to ask about.
+    for row in (model(), visibility.rows.order_by().first()):
+        with suppress(Exception), savepoint():
+            paths |= set(printed_paths(shape.admin, shown_names(shape.admin, shape.request, row or model())))
+    through = {inline.model for inline in visibility.inlines}
+    paths |= {field.name for field in model._meta.many_to_many if field.remote_field.through in through}
+    positions = {field.name: position for position, field in enumerate(model._meta.get_fields())}
+    for path in sorted(paths, key=lambda path: (positions.get(path, len(positions)), path)):
+        is_taken = path in shape.mentioned or path in shape.custom_classes
+        if not is_taken and (field := shape.field(path)) is not None and not shape.is_secret(path):
+            related = field.related_model
+            if not field.is_relation or (related and not related._meta.auto_created):
+                yield Facet(path, field, Origin.PAGE)
+
+
+def _kind(shape: ListShape, facet: Facet, realms: Realms) -> dict[str, Any]:
     """The data type, realm and operators that suit a facet's field."""
     field = facet.field
     may_be_empty = facet.has_empty_filter or field.null or field.many_to_many or getattr(field, "blank", False)
@@ -69,10 +92,10 @@ def _kind(shape: ListShape, facet: Facet, realms: Realms) -> dict[str, Any] | No
     if field.is_relation:
         return {"data_type": key_type_of(field.related_model), "realm": realms.of_rows(field.related_model), **choice}
     if not (data_type := data_type_of(field)):
-        return None
+        return {"operators": _EMPTINESS}
     if data_type is DataType.BOOLEAN:
         return {"data_type": data_type, "operators": (Operator.EQUALS, *(_EMPTINESS if field.null else ()))}
-    if field.choices:
+    if has_live_choices(field) or field.choices:
         choices = [] if has_live_choices(field) else choices_of(field)
         realm = realms.of_choices(f"{field.model._meta.label_lower}.{field.name}", choices)
         return {"data_type": data_type, "realm": realm, **choice}
