@@ -5,7 +5,7 @@ import secrets
 
 import dj_database_url
 
-HOST_APPS = ["demo", "tests.shop"]
+HOST_APPS = ["demo", "tests.shop", "tests.trust"]
 
 INSTALLED_APPS = [
     "django.contrib.admin",

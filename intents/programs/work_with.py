@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from intents.enums import Operator, ParameterType
 from intents.introspection.forms import choices_of, has_live_choices
-from intents.introspection.lists import Facet
+from intents.introspection.lists import SEARCH, Facet
 from intents.introspection.schema import LiveSchema
 from intents.metadata.specs import ParameterSpec, ResolverSpec
 from intents.pipeline.slots import Argument, Slot
@@ -36,9 +36,6 @@ from security.permissions.rows import Rows, referred_to
 from security.savepoints import savepoint
 from security.scopes import find_admin, find_scope
 from security.specs import ActivityType
-
-SEARCH = "_search"
-"""The field path of the parameter that fills the search box."""
 
 
 @program("work_with")

@@ -1,0 +1,59 @@
+"""A host whose admins are made by each test, to hide one thing or another."""
+
+from django.db import models
+
+
+class Sponsor(models.Model):
+    name = models.CharField(max_length=60)
+    email = models.EmailField(blank=True)
+
+    def __str__(self):
+        return self.name
+
+
+class Donor(models.Model):
+    code = models.CharField(max_length=30)
+    first_name = models.CharField(max_length=60, blank=True)
+    last_name = models.CharField(max_length=60, blank=True)
+    iban = models.CharField(max_length=60, blank=True)
+    city = models.CharField(max_length=60, blank=True)
+    motto = models.CharField(max_length=60, blank=True)
+    employer = models.CharField(max_length=60, blank=True)
+    income = models.IntegerField(default=0)
+    sponsor = models.ForeignKey(Sponsor, models.SET_NULL, null=True, blank=True)
+    is_sealed = models.BooleanField(default=False)
+
+    def __str__(self):
+        return self.code
+
+
+class Patron(Donor):
+    class Meta:
+        proxy = True
+
+
+class Gift(models.Model):
+    donor = models.ForeignKey(Donor, models.CASCADE)
+    purpose = models.CharField(max_length=60)
+    memo = models.CharField(max_length=60, blank=True)
+
+    def __str__(self):
+        return self.purpose
+
+
+class Witness(models.Model):
+    """Its name reads a column that it does not spell out."""
+
+    first_name = models.CharField(max_length=60)
+    last_name = models.CharField(max_length=60)
+
+    def __str__(self):
+        return f"{self.first_name} {self.last_name[:1]}."
+
+
+class Printer(models.Model):
+    address = models.GenericIPAddressField(primary_key=True)
+    name = models.CharField(max_length=60)
+
+    def __str__(self):
+        return self.name
