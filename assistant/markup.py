@@ -46,11 +46,11 @@ def bar_markup(request: HttpRequest, *, floating: bool = False, covers: str | No
         '<usher-bar{}></usher-bar><script type="module" src="{}"{}></script>',
         flatatt(attributes),
         static("usher/usher.js"),
-        flatatt({"nonce": _nonce(request)}),
+        flatatt({"nonce": csp_nonce(request)}),
     )
 
 
-def _nonce(request: HttpRequest) -> str | None:
+def csp_nonce(request: HttpRequest) -> str | None:
     """The CSP nonce of django-csp, or of Django's own middleware. Reading it puts it in the header."""
     nonce = getattr(request, "csp_nonce", None)
     if nonce is None and django.VERSION >= (6, 0):

@@ -7,12 +7,15 @@ import strawberry
 from strawberry.scalars import JSON
 
 from intents import enums, resolution
+from intents.graphql_results import Result
 from intents.index.build import reindex
 from intents.metadata.catalog import current_catalog
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline import clarifications
 from intents.pipeline.context import Context
 from intents.pipeline.slots import Argument
+from intents.programs import result_links
+from intents.query import tree
 from realms.text.translations import localize
 from security.gate import Rule, caller_of
 
@@ -129,6 +132,21 @@ class Resolution:
     clarification: Clarification | None
     alternatives: list[Alternative] = strawberry.field(description="The runners-up, or for NO_MATCH the nearest.")
     interpreter: str = strawberry.field(description="Which interpreter gave the reading.")
+    source: strawberry.Private[resolution.Resolution]
+
+    @strawberry.field(
+        description="The answer, when the sentence asks for a number, a fact or a table. `url` is then the page of the "
+        "rows behind it. It is computed only if it is selected."
+    )
+    def result(self) -> Result | None:
+        return Result.of(self.source.result) if self.source.result else None
+
+    @strawberry.field(description="The answer or the list as CSV, for a session of a user who may download.")
+    def download_url(self) -> str | None:
+        inquiry, query = self.source.inquiry, self.source.query
+        if not (query and query.purpose in (tree.Answer(), tree.Open()) and not query.is_single):
+            return None
+        return result_links.download_url(inquiry.schema, query, inquiry.context.time_zone)
 
     @classmethod
     def of(cls, answer: resolution.Resolution) -> Self:
@@ -143,6 +161,7 @@ class Resolution:
                 clarification=Clarification.of(answer.clarification) if answer.clarification else None,
                 alternatives=[Alternative.of(alternative) for alternative in answer.alternatives],
                 interpreter=answer.interpretation.interpreter,
+                source=answer,
             )
 
 

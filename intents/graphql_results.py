@@ -6,7 +6,8 @@ import strawberry
 from django.utils.translation import gettext as _
 from strawberry.scalars import JSON
 
-from intents.query import cells, results
+from intents.programs import result_links
+from intents.query import cells, charts, results
 from intents.query.schema import Kind
 from intents.query.tree import DateUnit
 from intents.query.values import to_json
@@ -15,7 +16,7 @@ from security.errors import Code, UsherError
 
 strawberry.enum(Kind, name="ResultColumnKind")
 strawberry.enum(DateUnit)
-strawberry.enum(results.Display, name="ResultDisplay")
+strawberry.enum(charts.Display, name="ResultDisplay")
 
 _USUAL_SIZE = 20
 
@@ -47,6 +48,14 @@ class ResultCell:
 
 
 @strawberry.type
+class ResultPoint:
+    at: str = strawberry.field(description="In ISO form.")
+    label: str
+    value: JSON | None
+    text: str
+
+
+@strawberry.type
 class Result:
     summary: str = strawberry.field(description="What was computed, in words.")
     columns: list[ResultColumn]
@@ -54,7 +63,7 @@ class Result:
     is_computed: bool = strawberry.field(
         description="False for a preview that ran out of time, and has only a summary."
     )
-    display: results.Display = strawberry.field(description="What suits it best. A table suits them all.")
+    display: charts.Display = strawberry.field(description="What suits it best. A table suits them all.")
     source: strawberry.Private[results.Result]
 
     @strawberry.field(description="The first rows. A single number is one row of one cell.")
@@ -65,6 +74,16 @@ class Result:
             raise UsherError(Code.BAD_INPUT, _("size must lie between 0 and %(most)d.") % {"most": most})
         return [[ResultCell.of(cell) for cell in row] for row in self.source.rows(size)]
 
+    @strawberry.field(description="Every point of a LINE, periods with no records included. Otherwise empty.")
+    def series(self) -> list[ResultPoint]:
+        with self.source.speaking():
+            points = charts.series_of(self.source)
+        return [ResultPoint(at=p.at.isoformat(), label=p.label, value=to_json(p.value), text=p.text) for p in points]
+
+    @strawberry.field(description="A page with the whole table, computed anew for whoever opens it.")
+    def page_url(self) -> str | None:
+        return result_links.page_url(self.source.schema, self.source.query, self.source.time_zone)
+
     @classmethod
     def of(cls, result: results.Result) -> Self:
         return cls(
@@ -74,6 +93,6 @@ class Result:
             ],
             row_count=result.row_count,
             is_computed=result.is_computed,
-            display=result.display,
+            display=charts.display_of(result),
             source=result,
         )

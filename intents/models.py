@@ -57,7 +57,10 @@ class IntentResolver(Generated):
         verbose_name = _("intent resolver")
         verbose_name_plural = _("intent resolvers")
         ordering = ("name",)
-        permissions = (("reindex_resolvers", "Can reindex resolvers"),)
+        permissions = (
+            ("reindex_resolvers", "Can reindex resolvers"),
+            ("download_rows", "Can download answers and lists as CSV"),
+        )
 
     def __str__(self) -> str:
         return localize(self.title) if self.title else self.name

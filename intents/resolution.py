@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from functools import cached_property, partial
+from functools import cached_property
 from math import inf
 
 from django.dispatch import Signal
@@ -23,7 +23,7 @@ from intents.pipeline.readings import Interpretation, Reading, Unresolved, Verdi
 from intents.pipeline.record_pages import resolver_of
 from intents.pipeline.rephrasing import rephrasing_id, rephrasings
 from intents.pipeline.slots import Argument
-from intents.programs.list_links import list_url
+from intents.programs.result_links import linked_result
 from intents.query import tree
 from intents.query.results import Result
 from intents.query.tree import Query
@@ -85,9 +85,8 @@ class Resolution:
         """The answer to a question. Nothing is computed until it is read."""
         if not (self.query and self.query.purpose == tree.Answer()):
             return None
-        schema, context = self.inquiry.schema, self.inquiry.context
-        link = partial(list_url, schema, context=context)
-        return Result(schema, self.query, time_zone=context.time_zone, link=link, is_preview=self.inquiry.is_preview)
+        inquiry = self.inquiry
+        return linked_result(inquiry.schema, self.query, inquiry.context, is_preview=inquiry.is_preview)
 
     @cached_property
     def alternatives(self) -> list[Alternative]:

@@ -7,12 +7,15 @@ import strawberry
 from django.utils import translation
 
 from assistant import enums, models
+from assistant.answers.stored import recomputed
 from assistant.conversations.history import memory_of
 from assistant.functions.calls import buttons
 from assistant.graphql.functions import ConfirmOption
 from intents.enums import Operator
-from intents.graphql import Clarification, Resolution, ResolvedParameter
+from intents.graphql import Clarification, ContextInput, Resolution, ResolvedParameter, to_context
+from intents.graphql_results import Result
 from intents.resolution import Resolution as Resolved
+from security.gate import caller_of
 
 strawberry.enum(enums.CallStatus, name="FunctionCallStatus")
 strawberry.enum(enums.ResponseType, name="FunctionResponseType")
@@ -82,6 +85,18 @@ class Turn:
     )
     interpreter: str = strawberry.field(description="Who decided it: `local`, `model` or `local_fallback`.")
     created_at: datetime
+    query: strawberry.Private[object]
+
+    @strawberry.field(
+        description="Its answer. No figure is stored: an earlier turn's is computed anew, within a preview's time, and "
+        "is null once the user may no longer see what it asks about."
+    )
+    def result(self, info: strawberry.Info, context: ContextInput | None = strawberry.UNSET) -> Result | None:
+        if self.resolution:
+            found = self.resolution.source.result
+        else:
+            found = recomputed(caller_of(info), self.query, to_context(context))
+        return Result.of(found) if found else None
 
     @classmethod
     def of(cls, turn: models.Turn, page: Resolved | None = None) -> Self:
@@ -99,6 +114,7 @@ class Turn:
             clarification=Clarification.of(question.clarification) if question else None,
             interpreter=turn.interpreter,
             created_at=turn.created_at,
+            query=turn.query,
         )
 
 

@@ -42,7 +42,7 @@ def _equal(route: Route, unit: DateUnit | None, stored: Any) -> list[Condition]:
     if stored is None:
         return [Compare(route.path, Operator.EMPTY)]
     if unit and unit is not DateUnit.DAY:
-        return [Compare(route.path, Operator.BETWEEN, (Value(stored), Value(_last_day(stored, unit))))]
+        return [Compare(route.path, Operator.BETWEEN, (Value(stored), Value(last_day(stored, unit))))]
     if route.kind is Kind.DATETIME and isinstance(stored, datetime):
         # Equality with a time would take in its whole minute.
         edges = {Operator.GREATER_OR_EQUAL: stored, Operator.LESS: stored + timedelta(microseconds=1)}
@@ -50,8 +50,8 @@ def _equal(route: Route, unit: DateUnit | None, stored: Any) -> list[Condition]:
     return [Compare(route.path, values=(Value(scalar(stored)),))]
 
 
-def _last_day(first: date, unit: DateUnit) -> date:
-    if unit is DateUnit.WEEK:
-        return first + timedelta(days=6)
+def last_day(first: date, unit: DateUnit) -> date:
+    if unit not in _MONTHS:
+        return first + timedelta(days=6 if unit is DateUnit.WEEK else 0)
     year, month = divmod(first.year * 12 + first.month - 1 + _MONTHS[unit], 12)
     return date(year, month + 1, 1) - timedelta(days=1) if year <= date.max.year else date.max

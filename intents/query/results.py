@@ -1,9 +1,9 @@
 """The answer to a checked query. Nothing is read until it is asked for."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import tzinfo
-from enum import Enum
 from functools import cache, cached_property, partial
 
 from django.utils import translation
@@ -26,14 +26,7 @@ from security.conf import options
 Link = Callable[[Query], str | None]
 """Gives the URL of a query's list."""
 
-
-class Display(Enum):
-    """What suits a result best. A table suits them all."""
-
-    VALUES = "values"
-    TABLE = "table"
-    BARS = "bars"
-    LINE = "line"
+_CHUNK = 1000
 
 
 @dataclass(frozen=True)
@@ -60,6 +53,10 @@ class Result:
         self.schema, self.query, self.time_zone, self.link, self.is_preview = schema, query, time_zone, link, is_preview
         self._words, self._language = Words(schema, time_zone), translation.get_language()
 
+    def speaking(self) -> translation.override:
+        """Activates the language in which it was asked for."""
+        return translation.override(self._language)
+
     @property
     def is_computed(self) -> bool:
         return self._table is not None
@@ -71,7 +68,7 @@ class Result:
     @cached_property
     def summary(self) -> str:
         table = self._table
-        with translation.override(self._language):
+        with self.speaking():
             text = self._words.query(self.query, table.record_count if table else None)
             if not (table and table.left_out):
                 return text
@@ -84,34 +81,34 @@ class Result:
     @cached_property
     def columns(self) -> list[Heading]:
         entity, shown = self.query.subject, self._table.shape.shown if self._table else ()
-        with translation.override(self._language):
+        with self.speaking():
             return [Heading(i, capfirst(self._words.column(entity, i)), kind_of(i, self._route(i))) for i in shown]
-
-    @property
-    def display(self) -> Display:
-        """A chart needs one label and one number to a row. Amounts in several currencies have two labels."""
-        labels = [column for column in self.columns if not column.is_measure]
-        numbers = [column for column in self.columns if column.is_measure and column.kind is Kind.NUMBER]
-        if self.row_count == 1 and (not labels or len(self.columns) == 1):
-            return Display.VALUES
-        if self.row_count < 2 or not (len(labels) == len(numbers) == 1 and len(self.columns) == 2):
-            return Display.TABLE
-        is_in_time = labels[0].kind in (Kind.DATE, Kind.DATETIME) and all(
-            sort.key == labels[0].item and not sort.is_descending for sort in self.query.order
-        )
-        return Display.LINE if is_in_time else Display.BARS
 
     def rows(self, size: int, start: int = 0) -> list[list[Cell]]:
         if not (table := self._table):
             return []
-        with reading(self._database, options().result_timeout), translation.override(self._language):
+        with self._reading():
             rows = table.rows(start, start + size)
-            items = (*table.shape.shown, *(table.shape.keys if table.shape.groups is not None else [Column()]))
-            presenters = {
-                item: Presenter(self._route(item), item, [row[item] for row in rows], self._database, self.time_zone)
-                for item in dict.fromkeys(items)
-            }
+            keys = table.shape.keys if table.shape.groups is not None else [Column()]
+            presenters = self._presenters({*table.shape.shown, *keys}, rows)
             return [list(self._cells(table, presenters, row)) for row in rows]
+
+    def chunks(self) -> Iterator[list[list[Cell]]]:
+        """All the rows, without links. Their values are read now, in one statement, and their names on the way."""
+        with self._reading():
+            rows = self._table.rows(0, self.row_count) if self._table else []
+        return (self._unlinked(rows[start : start + _CHUNK]) for start in range(0, len(rows), _CHUNK))
+
+    def _unlinked(self, rows: list[Row]) -> list[list[Cell]]:
+        with self._reading():
+            presenters = self._presenters([column.item for column in self.columns], rows)
+            return [[presenter.cell(row[item]) for item, presenter in presenters.items()] for row in rows]
+
+    def _presenters(self, items: Iterable[Item], rows: list[Row]) -> dict[Item, Presenter]:
+        return {
+            item: Presenter(self._route(item), item, [row[item] for row in rows], self._database, self.time_zone)
+            for item in items
+        }
 
     def _cells(self, table: Table, presenters: Mapping[Item, Presenter], row: Row) -> Iterator[Cell]:
         behind = cache(partial(self._behind, table, presenters, row))
@@ -138,7 +135,7 @@ class Result:
     def _table(self) -> Table | None:
         seconds = options().preview_result_timeout if self.is_preview else options().result_timeout
         try:
-            with translation.override(self._language), reading(self._database, seconds):
+            with self._reading(seconds):
                 table = Table(self.schema, self.query, self.time_zone, self._database)
                 _ = table.count, table.record_count, table.left_out
                 return table
@@ -150,6 +147,11 @@ class Result:
     @cached_property
     def _database(self) -> str:
         return database_for(self.schema.rows(self.query.subject))
+
+    @contextmanager
+    def _reading(self, seconds: float | None = None) -> Iterator[None]:
+        with self.speaking(), reading(self._database, seconds or options().result_timeout):
+            yield
 
     def _route(self, item: Item) -> Route:
         return Route(self.schema, self.query.subject, item.path)

@@ -2,45 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import tzinfo
 from typing import Any
 
-from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from intents.enums import Operator
-from intents.introspection.schema import LiveSchema
 from intents.query import tree
 from intents.query.formats import listed, local, written
+from intents.query.labels import DATES, Labels
 from intents.query.paths import Route
 from intents.query.schema import Kind
-from intents.query.shapes import Item, first_column, is_aggregate
-from intents.query.tree import Bound, Column, Condition, DateUnit, Function, Measure, Query, Value
-from intents.query.values import choice_labels, to_json
-from realms.specs import Feedback
-from realms.text.translations import localize
+from intents.query.shapes import first_column, is_aggregate
+from intents.query.tree import Bound, Column, Condition, Measure, Query
+from intents.query.values import to_json
 
-_MEASURES = {
-    Function.COUNT: gettext_lazy("number with %(field)s"),
-    Function.DISTINCT: gettext_lazy("number of different %(field)s"),
-    Function.SUM: gettext_lazy("sum of %(field)s"),
-    Function.AVERAGE: gettext_lazy("average of %(field)s"),
-    Function.LEAST: gettext_lazy("lowest %(field)s"),
-    Function.GREATEST: gettext_lazy("highest %(field)s"),
-}
-_DATE_MEASURES = {
-    Function.LEAST: gettext_lazy("earliest %(field)s"),
-    Function.GREATEST: gettext_lazy("latest %(field)s"),
-}
-_UNITS = {
-    DateUnit.DAY: gettext_lazy("day of %(field)s"),
-    DateUnit.WEEK: gettext_lazy("week of %(field)s"),
-    DateUnit.MONTH: gettext_lazy("month of %(field)s"),
-    DateUnit.QUARTER: gettext_lazy("quarter of %(field)s"),
-    DateUnit.YEAR: gettext_lazy("year of %(field)s"),
-}
 _DATE_OPERATORS = {
     Operator.LESS: gettext_lazy("is before"),
     Operator.LESS_OR_EQUAL: gettext_lazy("is on or before"),
@@ -49,7 +26,6 @@ _DATE_OPERATORS = {
 }
 _ANCHORS = {"start": gettext_lazy("starts with"), "end": gettext_lazy("ends with")}
 _OPPOSITES = {Operator.EQUALS: Operator.NOT_EQUALS, Operator.NOT_EQUALS: Operator.EQUALS}
-_DATES = (Kind.DATE, Kind.DATETIME)
 
 
 @dataclass(frozen=True)
@@ -64,10 +40,7 @@ class Chip:
     feedback: str
 
 
-class Words:
-    def __init__(self, schema: LiveSchema, time_zone: tzinfo | None = None) -> None:
-        self.schema, self.time_zone = schema, time_zone or timezone.get_current_timezone()
-
+class Words(Labels):
     def query(self, query: Query, count: int | None = None) -> str:
         """As in "Sum of total, over 56 invoices where billing country is Canada"."""
         entity = query.subject
@@ -92,21 +65,6 @@ class Words:
         if count is not None:
             text = _("%(count)s %(rows)s") % {"count": written(count, is_amount=True), "rows": text}
         return self._where(text, entity, condition)
-
-    def noun(self, entity: str, *, is_plural: bool = False) -> str:
-        return localize(self.schema.entities[entity].nouns[is_plural])
-
-    def column(self, entity: str, item: Item) -> str:
-        if item == Measure():
-            return _("number of %(rows)s") % {"rows": self.noun(entity, is_plural=True)}
-        route = Route(self.schema, entity, item.path)
-        field = self._label(route)
-        if isinstance(item, Column):
-            return _UNITS[item.unit] % {"field": field} if item.unit else field
-        if item.times:
-            field = f"{field} × {self._label(Route(self.schema, entity, item.times))}"
-        patterns = _MEASURES | _DATE_MEASURES if route.kind in _DATES else _MEASURES
-        return patterns[item.function] % {"field": field}
 
     def condition(self, entity: str, condition: Condition) -> str:
         match condition := _simplified(condition):
@@ -208,31 +166,6 @@ class Words:
         texts = [written(local(value.value, self.time_zone)) for value in bound.values]
         return _comparison(label or self.column(entity, bound.measure), bound.operator, texts)
 
-    def _label(self, route: Route) -> str:
-        labels = [localize(step.field.label) for step in route.steps] or [self.noun(route.entity)]
-        text = labels[0]
-        for label in labels[1:]:
-            text = _("%(field)s of %(owner)s") % {"field": label, "owner": text}
-        return text
-
-    def _values(self, route: Route, values: Sequence[Value]) -> list[str]:
-        realm = self.schema.realm(route.source)
-        if route.is_protected:
-            return [value.said or "…" for value in values]
-        if realm and realm.feedback is Feedback.MAPPED_VALUE:
-            return [str(value.value) for value in values]
-        if route.kind is Kind.RELATION:
-            rows = route.rows_with([value.value for value in values])
-            names = {str(key): self.schema.name_of(route.source, row) for key, row in rows.items()}
-            return [names.get(str(value.value), value.said or "…") for value in values]
-        labels = choice_labels(route.field)
-        return [labels.get(str(value.value)) or written(local(value.value, self.time_zone)) for value in values]
-
-    def _hides_values(self, route: Route) -> bool:
-        realm = self.schema.realm(route.source)
-        is_key = route.kind is Kind.RELATION and not (realm and realm.feedback is Feedback.MAPPED_VALUE)
-        return is_key or route.is_protected
-
 
 def _simplified(condition: Condition) -> Condition:
     match condition:
@@ -244,5 +177,5 @@ def _simplified(condition: Condition) -> Condition:
 def _comparison(
     label: str, operator: Operator, texts: Sequence[str], kind: Kind | None = None, anchor: str | None = None
 ) -> str:
-    verb = _ANCHORS.get(anchor or "") or (_DATE_OPERATORS.get(operator) if kind in _DATES else None) or operator.label
+    verb = _ANCHORS.get(anchor or "") or (_DATE_OPERATORS.get(operator) if kind in DATES else None) or operator.label
     return f"{label} {verb} {listed(texts, is_choice=operator is not Operator.BETWEEN)}".rstrip()

@@ -105,3 +105,13 @@ class Login(models.Model):
 
     key = models.CharField(primary_key=True, max_length=40)
     device = models.CharField(max_length=60)
+
+
+class Payment(models.Model):
+    """Has an admin only in the tests of currencies. Its fee has a currency of its own, as django-money gives one."""
+
+    amount = models.DecimalField(max_digits=30, decimal_places=2)
+    currency = models.CharField(max_length=3)
+    fee = models.DecimalField(max_digits=7, decimal_places=2, default=0)
+    fee_currency = models.CharField(max_length=3, default="EUR")
+    attempts = models.IntegerField(default=1)

@@ -3,23 +3,28 @@
 const TIMEOUT = 60_000;
 
 const PARAMETERS = "parameters { label operator value feedback }";
-const UNDERSTOOD = `url intent { title } ${PARAMETERS} unresolved { text reason }`;
+const UNDERSTOOD = `url downloadUrl intent { title } ${PARAMETERS} unresolved { text reason }`;
+const RESULT = `{
+  summary isComputed display rowCount pageUrl
+  columns { label kind isMeasure } rows(size: 6) { value text url } series { at label value text }
+}`;
 const CLARIFICATION = "clarification { id question options { id label } }";
 const CALL = `id name title status ${PARAMETERS} confirmOptions { code caption styleIsPrimary }`;
-const TURN = `conversationId number text reply url calls { ${CALL} } ${CLARIFICATION}`;
+const TURN = `conversationId number text reply url calls { ${CALL} } ${CLARIFICATION}
+  result(context: $context) ${RESULT}`;
 const NEW_TURN = `${TURN} resolution { ${UNDERSTOOD} }`;
 const SETTLED_CALL = `${CALL} followUp { ${NEW_TURN} }`;
 
 const OPERATIONS = {
   resolveIntent: `query ($text: String!, $context: ContextInput, $answers: [AnswerInput!], $preview: Boolean!) {
     resolveIntent(text: $text, context: $context, answers: $answers, preview: $preview) {
-      status ${UNDERSTOOD} ${CLARIFICATION} alternatives { title url }
+      status ${UNDERSTOOD} ${CLARIFICATION} alternatives { title url } result ${RESULT}
     }
   }`,
   suggestions: "query ($context: ContextInput) { suggestions(context: $context) { recent examples } }",
   storageKey: "{ storageKey }",
   functions: "{ functions { title } }",
-  turns: `query ($conversationId: ID!, $cursor: String) {
+  turns: `query ($conversationId: ID!, $cursor: String, $context: ContextInput) {
     turns(conversationId: $conversationId, cursor: $cursor) { items { ${TURN} } nextCursor }
   }`,
   conversations: `query ($cursor: String) {
@@ -28,10 +33,12 @@ const OPERATIONS = {
   sendMessage: `mutation ($text: String!, $conversationId: ID, $context: ContextInput, $answers: [AnswerInput!]) {
     sendMessage(text: $text, conversationId: $conversationId, context: $context, answers: $answers) { ${NEW_TURN} }
   }`,
-  confirmFunction: `mutation ($callId: ID!, $option: String!) {
+  confirmFunction: `mutation ($callId: ID!, $option: String!, $context: ContextInput) {
     confirmFunction(callId: $callId, option: $option) { ${SETTLED_CALL} }
   }`,
-  dismissFunction: `mutation ($callId: ID!) { dismissFunction(callId: $callId) { ${SETTLED_CALL} } }`,
+  dismissFunction: `mutation ($callId: ID!, $context: ContextInput) {
+    dismissFunction(callId: $callId) { ${SETTLED_CALL} }
+  }`,
   deleteConversation: "mutation ($conversationId: ID!) { deleteConversation(conversationId: $conversationId) }",
 };
 
@@ -41,6 +48,14 @@ export class UsherError extends Error {
     super(message);
     this.code = code;
   }
+}
+
+/** A result that was refused costs nothing else of the reply: the reason takes its place. */
+function keepRefusal(data, { path = [], message }) {
+  const depth = path?.indexOf("result") ?? -1;
+  const owner = depth > 0 && path.slice(0, depth).reduce((node, step) => node?.[step], data);
+  if (owner) owner.result = { refusal: message };
+  return Boolean(owner);
 }
 
 export class Api {
@@ -73,7 +88,8 @@ export class Api {
     // A host's own middleware may send a stranger to its sign-in page before the endpoint sees her.
     if (response.type === "opaqueredirect" || response.status === 401) throw new UsherError("UNAUTHENTICATED");
     const { data, errors } = await response.json().catch(() => ({}));
-    if (errors?.length) throw new UsherError(errors[0].extensions?.code, errors[0].message);
+    const failure = errors?.find((error) => !keepRefusal(data, error));
+    if (failure) throw new UsherError(failure.extensions?.code, failure.message);
     if (!data) throw new UsherError("INTERNAL_ERROR");
     return data[operation];
   }

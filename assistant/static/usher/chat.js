@@ -1,5 +1,6 @@
 // The chat panel: beside the page on a wide screen, and over it on a narrow one.
 
+import { spoken } from "./answer.js";
 import { Conversation } from "./conversation.js";
 import { button, fill, h, icon, iconButton } from "./dom.js";
 import { problem } from "./feedback.js";
@@ -131,7 +132,8 @@ export class Chat {
     const calls = [...settled, ...(turn?.calls ?? [])];
     this.#status.textContent = turn?.reply ?? strings.statuses[settled[0].status];
     const unhandled = calls.filter(({ status }) => status === "DONE").filter((call) => this.#bar.emit("done", { call }));
-    if (turn?.url) await this.#go(turn.url, turn.resolution);
+    if (turn?.result) this.#status.textContent = spoken(turn.result);
+    if (turn?.url && !turn.result) await this.#go(turn.url, turn.resolution);
     else if (unhandled.length) return button(strings.reload, () => location.reload(), { class: "link" });
   }
 

@@ -2,7 +2,14 @@
 
 /** `onclick` and the like become listeners. Attributes and children that are null, undefined or false are left out. */
 export function h(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
+  return build(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
@@ -31,16 +38,13 @@ const ICONS = {
   add: "M12 5v14M5 12h14",
   send: "M12 19V5M6 11l6-6 6 6",
   enter: "M19 5v6a3 3 0 0 1-3 3H5M9 10l-4 4 4 4",
+  table: "M4 5h16v14H4zM4 10h16M10 5v14",
+  download: "M12 4v11M7 10l5 5 5-5M5 20h14",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
 };
 
 export function icon(name) {
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-  svg.setAttribute("class", "icon");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", ICONS[name]);
-  return fill(svg, path);
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 }
 
 export function button(caption, onclick, attributes = {}) {

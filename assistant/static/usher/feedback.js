@@ -10,6 +10,8 @@ function comparison({ operator, value }, strings) {
 
 export function chips(parameters, strings) {
   const chip = (parameter) => {
+    // A condition that is no plain comparison comes as one phrase.
+    if (!parameter.label) return h("span", { class: "chip", dir: "auto" }, parameter.feedback);
     const compared = comparison(parameter, strings);
     const label = compared ? `${parameter.label} ${compared}` : `${parameter.label}:`;
     return h("span", { class: "chip" }, h("span", {}, label), " ", h("b", { dir: "auto" }, parameter.feedback));

@@ -1,14 +1,26 @@
 // Takes her to a page, by the browser or by the page's own router, and carries the note there.
 
 import { UsherError } from "./api.js";
+import { h } from "./dom.js";
 import { hideNote, showNote } from "./note.js";
 
 const NOTE_LIFETIME = 60_000;
 
 /** The address in full, or null unless it is relative or http(s). */
 export function webAddress(url) {
-  const parsed = URL.canParse(url, location.href) && new URL(url, location.href);
+  const parsed = url && URL.canParse(url, location.href) && new URL(url, location.href);
   return parsed && ["http:", "https:"].includes(parsed.protocol) ? parsed : null;
+}
+
+/** An anchor, if `url` is a web address. A plain click goes to `open`, where that is given. */
+export function link(url, content, open, attributes = {}) {
+  const onclick = (event) => {
+    if (!open || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    open(url);
+  };
+  const address = webAddress(url);
+  return address && h("a", { href: address, onclick, ...attributes }, content);
 }
 
 export class Navigator {
@@ -32,8 +44,9 @@ export class Navigator {
   async go(url, resolution = null, text = "") {
     const target = webAddress(url);
     if (!target) throw new UsherError("UNSAFE_LINK");
-    const { intent, parameters, unresolved } = resolution ?? {};
-    const note = resolution && { text, intent, parameters, unresolved };
+    const { intent, parameters, unresolved, downloadUrl, result } = resolution ?? {};
+    // An answer's download is not of the list that she is going to.
+    const note = resolution && { text, intent, parameters, unresolved, download: !result && webAddress(downloadUrl)?.href };
     const isRouted = !this.#bar.emit("navigate", { url, resolution });
     const isThisPage = target.hash && target.href.split("#")[0] === location.href.split("#")[0];
     if (isRouted || isThisPage) {

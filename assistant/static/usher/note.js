@@ -16,7 +16,7 @@ function place() {
   return host;
 }
 
-export async function showNote(bar, { text, intent, parameters, unresolved }) {
+export async function showNote(bar, { text, intent, parameters, unresolved, download }) {
   const { strings } = bar;
   const host = place();
   if (!views.has(host)) views.set(host, styledShadow(host, bar.stylesheet));
@@ -36,6 +36,7 @@ export async function showNote(bar, { text, intent, parameters, unresolved }) {
         { class: "summary" },
         h("span", { class: "headline" }, `${strings.understood}: `, h("b", {}, intent.title), " "),
         chips(parameters, strings),
+        download && h("a", { class: "link", href: download, download: true }, icon("download"), strings.download),
         leftOut(unresolved, strings),
       ),
       text && button(strings.rephrase, () => bar.open(text), { class: "link" }),

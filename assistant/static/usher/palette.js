@@ -3,7 +3,7 @@
 import { fill, h, icon, iconButton } from "./dom.js";
 import { problem } from "./feedback.js";
 import { Listbox } from "./listbox.js";
-import { resolutionView, suggestionsView } from "./results.js";
+import { destination, resolutionView, suggestionsView } from "./results.js";
 
 const DEBOUNCE = 120;
 
@@ -144,6 +144,7 @@ export class Palette {
 
   async #send(request) {
     const seen = this.#shown?.resolution.unresolved ?? [];
+    const hasSeenAnswer = !this.#isStale && this.#shown?.resolution.result?.isComputed;
     // If her rows have changed, her answers no longer fit, and the sentence is asked afresh.
     const retry = (error) => this.#send(error.code === "INVALID_ANSWER" ? { ...request, answers: [] } : request);
     const resolution = await this.#fetch("resolveIntent", { ...request, preview: false }, retry);
@@ -152,6 +153,7 @@ export class Palette {
     if (resolution.clarification) this.#setAsking(result);
     this.#show(result);
     if (resolution.status !== "RESOLVED") return;
+    if (resolution.result) return hasSeenAnswer && this.#go(destination(resolution), resolution, request.text);
     // She must learn what was left out. If the page cannot tell her, the bar does, and waits for another Enter.
     const isNews = resolution.unresolved.some(({ text }) => !seen.some((item) => item.text === text));
     if (!isNews || this.#bar.navigator.showsNoteAt(resolution.url)) this.#go(resolution.url, resolution, request.text);
@@ -203,8 +205,8 @@ export class Palette {
     const view = resolutionView(result, this.#bar.strings, this.#actions);
     this.#render(view);
     this.#shown = result;
-    const summary = view.message ?? this.#list.active.element.querySelector(".summary");
-    this.#status.textContent = summary.textContent + (view.count ? this.#bar.strings.choices(view.count) : "");
+    const summary = view.spoken ?? (view.message ?? this.#list.active.element.querySelector(".summary")).textContent;
+    this.#status.textContent = summary + (view.count ? this.#bar.strings.choices(view.count) : "");
   }
 
   #fail(error, retry) {

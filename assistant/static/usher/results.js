@@ -1,8 +1,9 @@
 // What the bar offers for an empty input, and for each kind of resolution.
 //
 // A view has the list's `groups`, perhaps a `message` above them, and `hasDefault`: whether Enter takes the first row.
-// Without a default, Enter sends what she typed.
+// Without a default, Enter sends what she typed. `spoken` is for a screen reader, where the message's own words won't do.
 
+import { answerView, spoken } from "./answer.js";
 import { h, icon } from "./dom.js";
 import { chips, leftOut } from "./feedback.js";
 
@@ -25,6 +26,43 @@ export function suggestionsView({ recent, examples }, strings, actions) {
   };
 }
 
+/** Where Enter leads from an answer: a lone value to its records, and a table to the whole of it. */
+export function destination({ url, result }) {
+  return (result && result.display !== "VALUES" && result.rowCount > 0 && result.pageUrl) || url;
+}
+
+function resultView({ request, resolution, isPreview }, strings, actions) {
+  const { result, url, downloadUrl, unresolved } = resolution;
+  const isPending = result.isComputed === false;
+  const row = (iconName, title, address) => ({
+    icon: iconName,
+    title,
+    address,
+    hint: strings.openPage,
+    run: () => actions.open(address),
+  });
+  const places = [row("go", strings.records, url), row("table", strings.fullAnswer, result.pageUrl)];
+  if (destination(resolution) !== url) places.reverse();
+  // Only a sentence that is sent is logged, and so offered again.
+  if (isPreview && !isPending) places[0].run = () => actions.send(request);
+  const rows = [
+    isPending && { icon: "enter", title: strings.compute, hint: strings.choose, run: () => actions.send(request) },
+    ...places.filter(({ address }) => address),
+    downloadUrl && !result.refusal && row("download", strings.download, downloadUrl),
+  ];
+  return {
+    message: h(
+      "div",
+      { class: "answer" },
+      h("span", { class: "headline", dir: "auto" }, result.summary ?? resolution.intent.title),
+      leftOut(unresolved, strings),
+      answerView(result, strings, (address) => actions.open(address), strings.enterToCompute),
+    ),
+    spoken: spoken(result),
+    rows: rows.filter(Boolean),
+  };
+}
+
 export function resolutionView({ request, resolution, isPreview }, strings, actions) {
   const { status, intent, parameters, unresolved, clarification } = resolution;
   const details = [chips(parameters, strings), leftOut(unresolved, strings)];
@@ -43,6 +81,10 @@ export function resolutionView({ request, resolution, isPreview }, strings, acti
   // Once she is answering a question, other pages are beside the point.
   const others = { label: strings.others, rows: request.answers.length ? [] : alternatives };
 
+  if (resolution.result) {
+    const { rows, ...view } = resultView({ request, resolution, isPreview }, strings, actions);
+    return { ...view, groups: [{ rows }, others, assistant], hasDefault: true };
+  }
   if (status === "RESOLVED") {
     const hint = unresolved.length ? strings.openAnyway : strings.openPage;
     const run = () => (isPreview ? actions.send(request) : actions.open(resolution.url, resolution, request.text));

@@ -1,8 +1,9 @@
 // How a conversation looks: its messages, links, questions and calls.
 
+import { answerView } from "./answer.js";
 import { button, h, icon } from "./dom.js";
 import { chips } from "./feedback.js";
-import { webAddress } from "./navigation.js";
+import { link } from "./navigation.js";
 
 const STATUS_ICONS = { AWAITING_CONFIRMATION: "question", DONE: "check", FAILED: "warning", EXPIRED: "clock" };
 
@@ -18,21 +19,22 @@ export function turnView(turn, isLatest, strings, actions) {
     { class: "turn" },
     turn.text && bubble("hers", strings.you, turn.text),
     turn.reply && bubble("ours", strings.assistant, turn.reply),
-    turn.url && link(turn.url, strings, actions),
+    outcome(turn, strings, actions),
     turn.calls.map((call) => callView(call, strings, actions)),
     question?.options?.length > 0 &&
       h("div", { class: "options", role: "group", "aria-label": question.question }, question.options.map(option)),
   );
 }
 
-function link(url, strings, actions) {
-  const onclick = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    actions.open(url);
-  };
-  const address = webAddress(url);
-  return address && h("a", { class: "link", href: address, onclick }, strings.followLink, icon("go"));
+/** A stored answer is computed anew, so it may be missing or too slow now. Its own page has more time. */
+function outcome({ result, url }, strings, { open }) {
+  const follow = (address, caption) => link(address, [caption, icon("go")], open, { class: "link" });
+  if (!result) return follow(url, strings.followLink);
+  const hasPage = result.pageUrl && (result.display !== "VALUES" || !result.isComputed);
+  return [
+    answerView(result, strings, open, strings.openToCompute),
+    hasPage ? follow(result.pageUrl, strings.fullAnswer) : follow(url, strings.records),
+  ];
 }
 
 /** The card shows the stored call, so that what she confirms never depends on how a reply words it. */

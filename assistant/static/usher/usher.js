@@ -7,10 +7,8 @@ import { Navigator } from "./navigation.js";
 import { hideNote } from "./note.js";
 import { Palette } from "./palette.js";
 import { Store } from "./store.js";
-import en from "./strings/en.js";
-import es from "./strings/es.js";
+import { stringsFor } from "./strings.js";
 
-const STRINGS = { en, es };
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
 
 function isShortcut({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
@@ -68,7 +66,7 @@ class UsherBar extends HTMLElement {
   }
 
   get strings() {
-    return STRINGS[this.language.toLowerCase().split("-")[0]] ?? en;
+    return stringsFor(this.language);
   }
 
   get stylesheet() {

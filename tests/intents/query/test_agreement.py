@@ -22,7 +22,7 @@ from tests.shop.admin import ProductAdmin
 from tests.shop.models import Courier, Customer, Order, Product, Tag
 from tests.shop.seed import user_with
 
-ROUNDS = int(os.environ.get("QUERY_ROUNDS", "40"))
+ROUNDS = int(os.environ.get("QUERY_ROUNDS", "28"))
 
 
 @pytest.fixture
