@@ -52,6 +52,7 @@ class FunctionParameter(models.Model):
     parameter_type = models.CharField(_("parameter type"), max_length=20, choices=ParameterType)
     data_type = models.CharField(_("data type"), max_length=10, choices=DataType)
     required = models.BooleanField(_("required"), default=False)
+    is_collection = models.BooleanField(_("collection"), default=False, db_default=False)
     realm = models.ForeignKey(
         Realm, models.PROTECT, null=True, blank=True, related_name="function_parameters", verbose_name=_("realm")
     )
@@ -83,6 +84,36 @@ class FunctionOption(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+
+class ChangeRule(models.Model):
+    """An operator's limit on one kind of change by sentence. With no rule, the admin's own permissions decide."""
+
+    target = models.CharField(_("change"), max_length=255, unique=True)
+    """See `changes.rules.target_of`."""
+    is_enabled = models.BooleanField(_("enabled"), default=True)
+    activity = models.ForeignKey(
+        Activity,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="change_rules",
+        verbose_name=_("activity"),
+        help_text=_("Needed on top of what the admin asks for."),
+    )
+    runs_in_browser = models.BooleanField(
+        _("runs in the browser"),
+        default=False,
+        help_text=_("For an action that answers with a page or a file, and must not be tried on the server first."),
+    )
+
+    class Meta:
+        verbose_name = _("change rule")
+        verbose_name_plural = _("change rules")
+        ordering = ("target",)
+
+    def __str__(self) -> str:
+        return self.target
 
 
 class Conversation(models.Model):
@@ -119,11 +150,17 @@ class Turn(models.Model):
     query = models.JSONField(null=True)
     """That of its answer, which is computed anew for display. No figure is stored."""
     interpreter = models.CharField(max_length=50, default="local")
+    idempotency_key = models.CharField(max_length=255, blank=True, default="", db_default="")
+    fingerprint = models.CharField(max_length=64, blank=True, default="", db_default="")
+    """Of the request that brought the idempotency key."""
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["conversation", "number"], name="usher_unique_turn")]
+        indexes = [
+            models.Index(fields=["idempotency_key"], condition=~models.Q(idempotency_key=""), name="usher_turn_keys")
+        ]
 
     def __str__(self) -> str:
         return f"{self.conversation_id} #{self.number}"
@@ -142,6 +179,10 @@ class FunctionCall(models.Model):
     arguments = models.JSONField(_("arguments"), default=list)
     confirm_options = models.JSONField(default=list)
     """The developer's own buttons, as they were offered."""
+    change = models.JSONField(null=True)
+    """A `changes.plans.Plan`, where the call goes through the admin and not to a function."""
+    change_rows = models.JSONField(null=True)
+    """Its `PlannedRow`s, kept while it is parked or can be undone."""
     status = models.CharField(_("status"), max_length=30, choices=CallStatus, default=CallStatus.AWAITING_CONFIRMATION)
     cause = models.CharField(_("cause"), max_length=20, choices=Cause, blank=True)
     option = models.CharField(_("button"), max_length=64, blank=True)

@@ -1,8 +1,9 @@
 """A transaction around a host's code, and the locks that it holds meanwhile."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
+from django.apps import apps
 from django.db import OperationalError, connections, router, transaction
 from django.utils.translation import gettext as _
 from psycopg.errors import LockNotAvailable
@@ -32,6 +33,21 @@ def atomic(database: str | None = None) -> Iterator[None]:
         if not commits:
             raise
         logger.exception("A function's on_commit hook raised.")
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """A savepoint in the call's own transaction, and a transaction on every other database that routers write to."""
+    own = own_database()
+    others = sorted({router.db_for_write(model) for model in apps.get_models()} - {own})
+    with transaction.atomic(own), ExitStack() as stack:
+        for database in others:
+            stack.enter_context(atomic(database))
+        yield
+        if any(transaction.get_rollback(database) for database in (own, *others)):
+            raise transaction.TransactionManagementError("The handler carried on after its transaction broke.")
+        # A deferred constraint would otherwise fail at the commit, and take the audit entry with it.
+        connections[own].check_constraints()
 
 
 @contextmanager

@@ -15,13 +15,14 @@ DATABASE_HINT = "Write it as postgresql://USER:PASSWORD@HOST/NAME, or unset it t
 
 _COUNTS = """MAX_SENTENCE_LENGTH MAX_BODY_SIZE MAX_QUERY_TOKENS MAX_QUERY_DEPTH MAX_COSTLY_FIELDS MAX_PAGE_SIZE
     MAX_MANIFEST_SIZE MAX_MANIFEST_DEPTH PREVIEW_RATE_LIMIT TOKEN_LIFETIME CONFIRMATION_TIMEOUT
-    CONVERSATION_RETENTION"""
+    CONVERSATION_RETENTION MAX_CHANGED_ROWS"""
 _OPTIONS: dict[str, Any] = {
     **dict.fromkeys(_COUNTS.split(), PositiveInt),
     "MAX_QUERY_ALIASES": NonNegativeInt,
     "LOG_RETENTION": NonNegativeInt,
     "RATE_LIMIT": PositiveInt | Literal["off"],
     "LOOKUP_TIMEOUT": Annotated[PositiveFloat, AllowInfNan(False)],
+    "ADMIN_CHANGES": bool,
     "GRAPHIQL": bool,
     "MODEL_CACHE": str,
 }

@@ -1,11 +1,13 @@
+import csv
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from intents.mixins import IntentAdminMixin
 
@@ -38,6 +40,16 @@ class StudentAdmin(IntentAdminMixin, admin.ModelAdmin):
     list_select_related = ["advisor"]
     search_fields = ["first_name", "last_name", "email"]
     autocomplete_fields = ["advisor"]
+    actions = ["export_contacts"]
+
+    @admin.action(description=_("Export the contacts of selected students"), permissions=["view"])
+    def export_contacts(self, request: HttpRequest, queryset: QuerySet[Student]) -> HttpResponse:
+        response = HttpResponse(content_type="text/csv")
+        response["Content-Disposition"] = 'attachment; filename="contacts.csv"'
+        rows = queryset.values_list("first_name", "last_name", "email")
+        # A spreadsheet would run a cell that starts like a formula.
+        csv.writer(response).writerows([text.lstrip("=+-@\t\r ") for text in row] for row in rows)
+        return response
 
     @admin.display(description=_("name"), ordering="last_name")
     def full_name(self, student: Student) -> str:
@@ -83,6 +95,15 @@ class EnrollmentAdmin(IntentAdminMixin, admin.ModelAdmin):
     date_hierarchy = "enrolled_at"
     search_fields = ["student__first_name", "student__last_name", "course__name"]
     autocomplete_fields = ["student", "course"]
+    actions = ["mark_paid"]
+
+    @admin.action(description=_("Mark selected enrollments as paid"), permissions=["change"])
+    def mark_paid(self, request: HttpRequest, queryset: QuerySet[Enrollment]) -> None:
+        count = queryset.filter(is_paid=False).update(is_paid=True)
+        message = ngettext(
+            "%(count)d enrollment was marked as paid.", "%(count)d enrollments were marked as paid.", count
+        )
+        self.message_user(request, message % {"count": count})
 
 
 @admin.register(Project)

@@ -17,6 +17,7 @@ from intents.pipeline.slots import Argument
 from intents.programs import result_links
 from intents.query import tree
 from realms.text.translations import localize
+from security.conf import options
 from security.gate import Rule, caller_of
 
 __all__ = ["IntentsMutation", "IntentsQuery"]
@@ -33,10 +34,15 @@ class ContextInput:
     time_zone: str | None = strawberry.UNSET
     language: str | None = strawberry.UNSET
     url: str | None = strawberry.field(default=strawberry.UNSET, description="The page that the user is on.")
+    selected: list[strawberry.ID] | None = strawberry.field(
+        default=strawberry.UNSET, description="The keys of the rows that are ticked on that page, if it is a list."
+    )
 
 
 def to_context(given: ContextInput | None) -> Context:
-    return Context.parse(given.now or None, given.time_zone, given.language, given.url) if given else Context()
+    if not given:
+        return Context()
+    return Context.parse(given.now or None, given.time_zone, given.language, given.url, given.selected or ())
 
 
 @strawberry.input(description="The reply to a clarification: one of its options, or typed text.")
@@ -132,6 +138,9 @@ class Resolution:
     clarification: Clarification | None
     alternatives: list[Alternative] = strawberry.field(description="The runners-up, or for NO_MATCH the nearest.")
     interpreter: str = strawberry.field(description="Which interpreter gave the reading.")
+    is_command: bool = strawberry.field(
+        description="The sentence asks for a change. Nothing is changed from here: `sendMessage` proposes it."
+    )
     source: strawberry.Private[resolution.Resolution]
 
     @strawberry.field(
@@ -161,6 +170,7 @@ class Resolution:
                 clarification=Clarification.of(answer.clarification) if answer.clarification else None,
                 alternatives=[Alternative.of(alternative) for alternative in answer.alternatives],
                 interpreter=answer.interpretation.interpreter,
+                is_command=answer.is_command and options().admin_changes,
                 source=answer,
             )
 

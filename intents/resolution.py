@@ -88,6 +88,12 @@ class Resolution:
         inquiry = self.inquiry
         return linked_result(inquiry.schema, self.query, inquiry.context, is_preview=inquiry.is_preview)
 
+    @property
+    def is_command(self) -> bool:
+        """Whether its best reading asks for an edit, an action or a deletion."""
+        query = self.query or (self.interpretation.readings[0].query if self.intent else None)
+        return query is not None and isinstance(query.purpose, tree.Change)
+
     @cached_property
     def alternatives(self) -> list[Alternative]:
         inquiry, readings = self.inquiry, self.interpretation.readings

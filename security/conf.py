@@ -49,6 +49,9 @@ class Options(Section):
     max_manifest_size: PositiveInt = 20_000_000
     """In bytes."""
     max_manifest_depth: PositiveInt = 16
+    admin_changes: bool = False
+    """Whether a sentence may edit fields, run the admin's actions and delete, where the user may do so by hand."""
+    max_changed_rows: PositiveInt = 1000
     confirmation_timeout: PositiveInt = 600
     """Seconds after which a parked call expires."""
     conversation_retention: PositiveInt = 90

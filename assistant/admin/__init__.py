@@ -1,6 +1,7 @@
-"""The admin pages of functions and of their audit trail. Conversations are private, and have none."""
+"""The admin pages of functions, change rules and the audit trail. Conversations are private, and have none."""
 
 from assistant.admin.calls import FunctionCallAdmin
+from assistant.admin.changes import ChangeRuleAdmin
 from assistant.admin.functions import FunctionAdmin
 
-__all__ = ["FunctionAdmin", "FunctionCallAdmin"]
+__all__ = ["ChangeRuleAdmin", "FunctionAdmin", "FunctionCallAdmin"]

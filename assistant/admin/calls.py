@@ -31,7 +31,7 @@ class FunctionCallAdmin(OperatorAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[FunctionCall]:
         caller = Caller.of(request)
         caller.remember(expire_overdue, expire_overdue)  # So that the status column and its filter are true.
-        return super().get_queryset(request).filter(tenant=caller.tenant)
+        return super().get_queryset(request).filter(tenant=caller.tenant).defer("change_rows")
 
     @admin.display(description=_("arguments"))
     def shown_arguments(self, call: FunctionCall) -> str:

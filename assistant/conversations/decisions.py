@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext as _
+
+from assistant.changes.proposals import propose
+from assistant.changes.rules import turned_off
 from assistant.conversations import replies
 from assistant.conversations.memory import Memory, Stored
 from assistant.conversations.questions import Heard
@@ -13,9 +17,10 @@ from assistant.models import FunctionCall
 from intents.interpreters.llm.opinions import LOCAL
 from intents.programs.concealing import storable
 from intents.programs.work_with import WorkWith
-from intents.query.tree import Answer, Open
+from intents.query.tree import Answer, Open, Query
 from intents.resolution import Resolution, Status
 from realms.lookup.timeouts import LookupTimeoutError
+from security.conf import options
 from security.errors import UsherError, contained
 from security.permissions.admin_pages import listed_rows
 
@@ -42,6 +47,8 @@ def decide(memory: Memory, heard: Heard) -> Decision:
     if resolution.status is not Status.RESOLVED:
         assert resolution.clarification
         return Decision(memory, [resolution.clarification.question], page=resolution if program.opens_page else None)
+    if resolution.query and resolution.is_command:
+        return _command(memory, resolution, resolution.query)
     left_out = replies.left_out(resolution.unresolved)
     if isinstance(program, FunctionProgram):
         # RESOLVED means that the reading was sure, or that she chose it.
@@ -60,6 +67,18 @@ def decide(memory: Memory, heard: Heard) -> Decision:
     row_count = _row_count(program, resolution.url or "")
     says = [replies.opened(resolution, row_count), *left_out]
     return Decision(memory.touch(resolution, _stored(resolution)), says, (), resolution, row_count)
+
+
+def _command(memory: Memory, resolution: Resolution, query: Query) -> Decision:
+    """A change resolves only when nothing of it was left out."""
+    inquiry, touched = resolution.inquiry, memory.touch(resolution, _stored(resolution))
+    if not options().admin_changes:
+        return Decision(touched, [turned_off(), _("You can do it on this page.")], page=resolution)
+    try:
+        is_about_page = resolution.interpretation.readings[0].refines
+        return Decision(touched, calls=[propose(inquiry.schema, query, inquiry.context, is_about_page=is_about_page)])
+    except UsherError as error:
+        return Decision(memory, [_("Nothing was changed. %(reason)s") % {"reason": error}])
 
 
 def _stored(resolution: Resolution) -> Stored:

@@ -8,6 +8,7 @@ from assistant.conversations.decisions import Decision
 from assistant.conversations.dialogue import Dialogue
 from assistant.conversations.transcript import Transcript, is_for_model
 from assistant.functions import calls
+from assistant.idempotency import NO_KEY, IdempotencyKey
 from assistant.models import Conversation, FunctionCall, Turn
 from assistant.ownership import owned
 from assistant.transactions import atomic
@@ -36,14 +37,18 @@ class Draft:
         decision: Decision,
         *,
         is_answer: bool = False,
+        key: IdempotencyKey = NO_KEY,
     ) -> Self:
         """Carry a decision out. `conversation` is as it was read before deciding."""
         with atomic():
+            if earlier := history.turn_with(caller, key):
+                return cls(caller, earlier)  # A repeat of the request has overtaken this one.
             current = history.find(caller, conversation.pk, lock=True) if conversation else history.create(caller, text)
             if is_answer and conversation and current.turn_count != conversation.turn_count:
                 raise invalid_answer()  # Another request has answered the question meanwhile.
             cancelled = history.cancel_parked(current)
-            draft = cls(caller, history.append(current, Turn(text=text), decision.memory))
+            turn = Turn(text=text, idempotency_key=key.text, fingerprint=key.fingerprint)
+            draft = cls(caller, history.append(current, turn, decision.memory))
             draft._lines += cancelled
             draft._carry_out(decision)
         return draft

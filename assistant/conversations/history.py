@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from assistant.conversations.memory import Memory
 from assistant.functions import calls
+from assistant.idempotency import IdempotencyKey
 from assistant.models import Conversation, FunctionCall, Turn
 from assistant.ownership import owned, owned_row
 from assistant.transactions import atomic, own_database, unless_running
@@ -62,6 +63,12 @@ def append(conversation: Conversation, turn: Turn, memory: Memory | None = None)
     return turn
 
 
+def turn_with(caller: Caller, key: IdempotencyKey) -> Turn | None:
+    """Her turn that the key was first sent with. In a transaction, nobody else gets that far until it ends."""
+    own = Turn.objects.using(own_database()).filter(conversation__in=owned(caller, Conversation))
+    return key.claim(own.select_related("conversation"))
+
+
 def cancel_parked(conversation: Conversation) -> list[FunctionCall]:
     return calls.supersede(FunctionCall.objects.filter(turn__conversation=conversation))
 
@@ -92,7 +99,7 @@ def turns(caller: Caller, conversation_id: object, size: int | None = None, curs
 
 def load_calls(caller: Caller, turns: list[Turn]) -> None:
     """Attach the turns' calls and their follow-ups, in two queries."""
-    rows = owned(caller, FunctionCall).select_related("follow_up__conversation")
+    rows = owned(caller, FunctionCall).select_related("follow_up__conversation").defer("change_rows")
     prefetch_related_objects(turns, Prefetch("calls", rows), Prefetch("calls__follow_up__calls", rows))
 
 

@@ -31,6 +31,7 @@ class Question(Spec):
     url: str
     records: tuple[Claim, ...]
     previous: Stored = None
+    selected: tuple[Claim, ...] = ()
     is_about_intent: bool
     filled: tuple[str, ...]
     """The slots that have a value already."""
@@ -39,7 +40,8 @@ class Question(Spec):
 
     def restore(self, context: Context) -> Context:
         remembered, previous = _records(self.records), _query(self.previous)
-        return replace(context, language=self.language, url=self.url, remembered=remembered, previous=previous)
+        context = replace(context, language=self.language, url=self.url, selected=_records(self.selected))
+        return replace(context, remembered=remembered, previous=previous)
 
 
 class Memory(Spec):
@@ -58,14 +60,18 @@ class Memory(Spec):
     def arrive(self, context: Context) -> tuple[Self, Context]:
         """The memory and the context for a new message.
 
-        A page that she went to since her last message comes first. One that she merely stayed on gives way to what
-        the conversation has touched since.
+        A page that she went to since her last message, or ticked rows on, comes first. One that she merely stayed on
+        gives way to what the conversation has touched since.
         """
-        here = context.location if context.url != self.page_url else None
+        here = context.location if context.url != self.page_url or context.selected else None
         changes: dict[str, object] = {"page_url": context.url, "time_zone": getattr(context.time_zone, "key", "")}
         if here and here.record:
             changes["records"] = self._latest(claims([here.record]))
-        if here and here.query is not None and here != replace(context, url=self.list_url).location:
+        if (
+            here
+            and here.query is not None
+            and (context.selected or here != replace(context, url=self.list_url).location)
+        ):
             changes |= {"list_url": context.url, "query": None}
         memory = self.model_copy(update=changes)
         url = context.url if here else memory.list_url or ("" if context.location else context.url)

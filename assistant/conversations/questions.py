@@ -42,6 +42,7 @@ class Heard:
             url=context.url,
             records=claims(context.remembered),
             previous=dump(context.previous) if context.previous else None,
+            selected=claims(context.selected),
             is_about_intent=resolution.status is Status.AMBIGUOUS,
             filled=filled,
             labels=tuple(p.caption for p in resolution.intent.parameters if p.required and p.name not in filled),

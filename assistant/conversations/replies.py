@@ -7,7 +7,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from assistant.enums import CallStatus
+from assistant.enums import CallStatus, Cause
 from assistant.models import FunctionCall
 from intents.enums import Operator
 from intents.pipeline.readings import Unresolved
@@ -58,8 +58,10 @@ def about(call: FunctionCall) -> str:
     match call.current_status:
         case CallStatus.AWAITING_CONFIRMATION:
             return _("Please confirm: %(call)s.") % names
+        case CallStatus.CANCELLED if call.cause != Cause.SUPERSEDED:
+            return _("Nothing was changed.")  # "Cancelled: Cancel course" would read as done.
         case CallStatus.CANCELLED:
-            return _("Cancelled: %(call)s.") % names
+            return _("Not confirmed, so nothing was done: %(call)s.") % names
         case CallStatus.EXPIRED:
             return _("Not confirmed in time, so nothing was done: %(call)s.") % names
         case CallStatus.FAILED:

@@ -91,7 +91,8 @@ class Tools:
         schema: Json = {"type": "string"} | ({} if slot.holds_keys else _TYPES.get(slot.parameter.data_type, {}))
         notes = list(prompts.notes(self.inquiry, slot))
         if slot.holds_keys:
-            notes.append("its name")
+            notes.append("their names" if slot.parameter.is_collection else "its name")
+            schema = {"type": "array", "items": schema} if slot.parameter.is_collection else schema
         elif slot.domain:
             known = prompts.known_values(self.inquiry, slot)
             described = list(map(prompts.describe_value, known))

@@ -15,6 +15,7 @@ from assistant.conversations.questions import Heard, hear, hear_answers, hear_re
 from assistant.conversations.transcript import Transcript, is_for_model
 from assistant.enums import CallStatus, Cause
 from assistant.functions.catalog import find_function
+from assistant.idempotency import IdempotencyKey
 from assistant.models import Conversation, FunctionCall, Turn
 from assistant.ownership import owned
 from assistant.transactions import atomic
@@ -42,12 +43,18 @@ def send(
     conversation_id: object = None,
     context: Context | None = None,
     answers: Sequence[Answer] = (),
+    idempotency_key: str | None = None,
 ) -> Exchange:
     """Open a page, call a function, ask or decline. A message that is refused leaves the conversation as it was."""
     caller.require_sign_in()
     check_length(text)
     text, context = clean(text), context or Context()
     with context.active():
+        # Not the context: she may have gone to another page before she tried again.
+        key = IdempotencyKey.of(caller, idempotency_key, text, conversation_id, answers)
+        if earlier := history.turn_with(caller, key):
+            history.load_calls(caller, [earlier])
+            return Exchange(earlier, None)
         conversation = None if conversation_id is None else history.find(caller, conversation_id)
         memory, context = (history.memory_of(conversation) if conversation else Memory()).arrive(context)
         if answers and conversation:
@@ -60,10 +67,10 @@ def send(
             heard = hear(caller, text, context, answers)
         text = text or _as_typed(memory, answers)
         if heard:
-            exchange = _respond(caller, conversation, memory, text, heard)
+            exchange = _respond(caller, conversation, memory, text, heard, key)
         else:
             dropped = Decision(memory.asking(None), [_("All right, I dropped that.")])
-            exchange = Exchange(Draft.begin(caller, conversation, text, dropped).turn, None)
+            exchange = Exchange(Draft.begin(caller, conversation, text, dropped, key=key).turn, None)
     history.load_calls(caller, [exchange.turn])
     return exchange
 
@@ -87,7 +94,9 @@ def follow_up(caller: Caller, call: FunctionCall) -> FunctionCall:
     return call
 
 
-def _respond(caller: Caller, conversation: Conversation | None, memory: Memory, text: str, heard: Heard) -> Exchange:
+def _respond(
+    caller: Caller, conversation: Conversation | None, memory: Memory, text: str, heard: Heard, key: IdempotencyKey
+) -> Exchange:
     dialogue, decision = Dialogue(heard.resolution), None
     interpreter, notice = heard.resolution.interpretation.interpreter, []
     if is_wanted(heard, memory, has_history=conversation is not None):
@@ -96,7 +105,7 @@ def _respond(caller: Caller, conversation: Conversation | None, memory: Memory, 
     if decision is None:
         local = decide(memory, heard)
         decision = replace(local, says=[*local.says, *notice], interpreter=interpreter)
-    draft = Draft.begin(caller, conversation, text, decision, is_answer=bool(heard.answers))
+    draft = Draft.begin(caller, conversation, text, decision, is_answer=bool(heard.answers), key=key)
     if chat_settings() and decision.interpreter != FALLBACK and not decision.memory.question:
         draft.carry_on(dialogue)
     _log(dialogue, draft.turn)

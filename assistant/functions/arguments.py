@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from assistant.functions.catalog import FunctionProgram
+from assistant.functions.lists import summary
 from assistant.functions.signatures import Input
 from assistant.functions.specs import StoredArgument
 from intents.enums import DataType, Operator
@@ -26,6 +27,7 @@ from realms.lookup.candidates import LookupTimeoutError
 from realms.lookup.search import map_description
 from realms.lookup.tables import Table
 from realms.text.tokens import clean
+from security.conf import options
 from security.errors import Code, UsherError
 from security.permissions.rows import Rows
 
@@ -36,9 +38,9 @@ def parse(function: FunctionProgram, given: object) -> list[Argument]:
         raise UsherError(Code.INVALID_ARGUMENT, _("The arguments must be an object, with one key for each parameter."))
     _check_names(function, given)
     return [
-        Argument(slot, Operator.EQUALS, (value,), value.extracted)
+        _argument(function.inputs[name], slot, given[name])
         for name, slot in function.slots.items()
-        if given.get(name) is not None and (value := _read(function.inputs[name], slot, given[name]))
+        if given.get(name) is not None
     ]
 
 
@@ -52,13 +54,17 @@ def freeze(function: FunctionProgram, arguments: Iterable[Argument]) -> list[Sto
 def thaw(function: FunctionProgram, stored: Sequence[StoredArgument]) -> dict[str, Any]:
     """The handler's keyword arguments. Rows are authorized again, and locked until the transaction ends."""
     _check_names(function, {argument.name: argument for argument in stored})
-    values: dict[str, Any] = {name: None for name, declared in function.inputs.items() if not declared.has_default}
+    values = {name: one.default() for name, one in function.inputs.items() if one.field or not one.has_default}
     # In one order, so that two calls on the same rows cannot deadlock.
     for argument in sorted(stored, key=lambda argument: (argument.model, str(argument.raw))):
         declared, slot = function.inputs[argument.name], function.slots[argument.name]
-        if argument.model != _label(declared):
+        if argument.model != _label(declared) or isinstance(argument.raw, list) != declared.is_list:
             raise _gone(slot)
-        values[argument.name] = (_lock if argument.model else _convert)(declared, slot, argument.raw)
+        if argument.model:
+            rows = _lock(declared, slot, argument.raw if declared.is_list else [argument.raw])
+            values[argument.name] = rows if declared.is_list else rows[0]
+        else:
+            values[argument.name] = _convert(declared, slot, argument.raw)
     return values
 
 
@@ -70,6 +76,19 @@ def _check_names(function: FunctionProgram, given: Mapping[str, object]) -> None
         slot = function.slots.get(name)
         if given.get(name) is None and (declared.required or (slot and slot.parameter.required)):
             raise _invalid(name, _("it is required"))
+
+
+def _argument(declared: Input, slot: Slot, given: object) -> Argument:
+    items = given if declared.is_list and isinstance(given, list) else [given]
+    _check_count(slot, items)
+    values = {str(value.value): value for value in (_read(declared, slot, item) for item in items)}.values()
+    return Argument(slot, Operator.EQUALS, tuple(values), ", ".join(value.extracted for value in values))
+
+
+def _check_count(slot: Slot, items: Sequence[object]) -> None:
+    most = options().max_changed_rows
+    if not 0 < len(items) <= most:
+        raise _invalid(slot.name, _("expected from 1 to %(limit)d records") % {"limit": most})
 
 
 def _read(declared: Input, slot: Slot, given: object) -> Value:
@@ -112,11 +131,13 @@ def _rows(table: Table, given: object, text: str) -> list[Model]:
 
 
 def _freeze(function: FunctionProgram, argument: Argument) -> StoredArgument:
-    slot, declared, (value,) = argument.slot, function.inputs[argument.slot.name], argument.raw
+    _check_count(argument.slot, argument.values)
+    slot, declared, value = argument.slot, function.inputs[argument.slot.name], argument.raw[0]
     if isinstance(value, datetime) and timezone.is_naive(value) and settings.USE_TZ:
         value = timezone.make_aware(value, function.context.time_zone)
     raw = str(value) if declared.type in (Decimal, str) else to_json(value)
     if model := declared.model:
+        raw = [to_json(key) for key in argument.raw] if declared.is_list else raw
         key_is_name = model._meta.pk.name in naming_fields(_table(declared, slot).model)
     else:
         _convert(declared, slot, raw)
@@ -124,7 +145,7 @@ def _freeze(function: FunctionProgram, argument: Argument) -> StoredArgument:
     return StoredArgument(
         name=slot.name,
         label=slot.parameter.caption,
-        feedback=argument.feedback,
+        feedback=summary(argument),
         public_value=argument.public_value,
         raw=raw,
         model=_label(declared),
@@ -142,17 +163,19 @@ def _convert(declared: Input, slot: Slot, given: object) -> Any:
         raise _invalid(slot.name, expected) from None
 
 
-def _lock(declared: Input, slot: Slot, key: object) -> Model:
+def _lock(declared: Input, slot: Slot, keys: Sequence[object]) -> list[Model]:
     table = _table(declared, slot)
     database = router.db_for_write(table.model)  # A replica may lag behind a deletion.
     if table.model._meta.managed:  # An unmanaged model may be a view, which cannot be locked.
         no_key = connections[database].features.has_select_for_no_key_update
         with suppress(TypeError, ValueError):
-            row = table.model._base_manager.using(database).filter(pk=key).order_by()
-            list(row.select_for_update(no_key=no_key).values_list("pk"))
-    if (found := Rows(table.rows.queryset.using(database), table.rows.allows).get(key)) is None:
+            rows = table.model._base_manager.using(database).filter(pk__in=keys).order_by("pk")
+            list(rows.select_for_update(no_key=no_key).values_list("pk"))
+    found = Rows(table.rows.queryset.using(database), table.rows.allows).among(keys)
+    if len(found) != len(keys):
         raise _gone(slot)
-    return found
+    places = {str(key): place for place, key in enumerate(keys)}
+    return sorted(found, key=lambda row: places.get(str(to_json(row.pk)), 0))
 
 
 def _table(declared: Input, slot: Slot) -> Table:

@@ -1,23 +1,23 @@
 """Starts, confirms and cancels calls. A call's row lock makes it run once, across processes."""
 
-import hashlib
-import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
-from django.db import connections
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from assistant.changes.plans import UNDO_PERIOD
 from assistant.enums import CallStatus, Cause
 from assistant.functions.arguments import freeze, parse
 from assistant.functions.catalog import FunctionProgram, find_function
 from assistant.functions.execution import execute, settle
-from assistant.functions.specs import OptionSpec
+from assistant.functions.lists import DescribedRow
+from assistant.functions.specs import OptionSpec, StoredArgument
+from assistant.idempotency import IdempotencyKey
 from assistant.models import FunctionCall, Turn
 from assistant.ownership import owned, owned_row
-from assistant.transactions import atomic, own_database, unless_running
+from assistant.transactions import atomic, unless_running
 from intents.pipeline.slots import Argument
 from realms.text.translations import localize
 from security.caller import Caller
@@ -25,40 +25,58 @@ from security.conf import options
 from security.errors import Code, UsherError
 
 CONFIRM, CANCEL = "confirm", "cancel"
-LONGEST_KEY = 255
 
 
 def invoke(caller: Caller, name: str, arguments: object = None, *, idempotency_key: str | None = None) -> FunctionCall:
     """Run a function, or park it until it is confirmed. The same key gives the same call again."""
     caller.require_sign_in()
     arguments = {} if arguments is None else arguments
-    fingerprint = _digest(name, arguments).hex() if idempotency_key else ""
+    key = IdempotencyKey.of(caller, idempotency_key, name, arguments)
     with atomic():
         # Before the arguments are read, as the first call may have deleted or renamed their rows.
-        if idempotency_key and (earlier := _claim(caller, idempotency_key)):
-            if earlier.fingerprint != fingerprint:
-                raise UsherError(Code.IDEMPOTENCY_CONFLICT, _("That idempotency key was used for a different call."))
+        if earlier := key.claim(owned(caller, FunctionCall)):
             return earlier
         function = find_function(caller, name)
         call = prepare(function, parse(function, arguments))
-        call.idempotency_key, call.fingerprint = idempotency_key or "", fingerprint
+        call.idempotency_key, call.fingerprint = key.text, key.fingerprint
         return start(caller, call)
 
 
-def prepare(function: FunctionProgram, arguments: Iterable[Argument], *, is_doubtful: bool = False) -> FunctionCall:
+def prepare(function: FunctionProgram, arguments: Sequence[Argument], *, is_doubtful: bool = False) -> FunctionCall:
     """A validated call that is not saved yet. A doubtful one is to be confirmed, whatever its function says."""
-    caller, spec = function.caller, function.resolver
-    timeout = timedelta(seconds=options().confirmation_timeout)
+    spec = function.resolver
+    is_described = any(isinstance(value, DescribedRow) for argument in arguments for value in argument.values)
+    return new_call(
+        function.caller,
+        spec.object_name,
+        localize(spec.title),
+        function.context.language,
+        freeze(function, arguments),
+        asks=function.asks or is_doubtful or is_described,
+        confirm_options=[option.model_dump() for option in spec.confirm_options],
+    )
+
+
+def new_call(
+    caller: Caller,
+    name: str,
+    title: str,
+    language: str,
+    arguments: Iterable[StoredArgument],
+    *,
+    asks: bool = True,
+    **columns: object,
+) -> FunctionCall:
     return FunctionCall(
-        name=spec.object_name,
-        title=localize(spec.title),
+        name=name,
+        title=title,
         user_id=caller.user.pk,
         username=caller.user.get_username(),
         tenant=caller.tenant,
-        language=function.context.language,
-        arguments=[argument.model_dump() for argument in freeze(function, arguments)],
-        confirm_options=[option.model_dump() for option in spec.confirm_options],
-        expires_at=timezone.now() + timeout if function.asks or is_doubtful else None,
+        language=language,
+        arguments=[argument.model_dump() for argument in arguments],
+        expires_at=timezone.now() + timedelta(seconds=options().confirmation_timeout) if asks else None,
+        **columns,
     )
 
 
@@ -105,11 +123,13 @@ def supersede(calls: QuerySet[FunctionCall]) -> list[FunctionCall]:
 
 
 def expire_overdue() -> None:
-    """Write down the expiry of the calls that nobody came back to."""
+    """Write down the expiry of the calls that nobody came back to, and forget what can no longer be undone."""
     overdue = FunctionCall.objects.filter(status=CallStatus.AWAITING_CONFIRMATION, expires_at__lte=timezone.now())
     with atomic():
         for call in overdue.select_for_update(skip_locked=True).iterator():
             settle(call, CallStatus.EXPIRED)
+    old = FunctionCall.objects.filter(change_rows__isnull=False, settled_at__lte=timezone.now() - UNDO_PERIOD)
+    old.update(change_rows=None)
 
 
 def buttons(call: FunctionCall) -> list[OptionSpec]:
@@ -136,18 +156,3 @@ def _cancel(call: FunctionCall, cause: Cause) -> None:
         settle(call, CallStatus.EXPIRED)
     elif call.is_parked:
         settle(call, CallStatus.CANCELLED, cause)
-
-
-def _claim(caller: Caller, key: str) -> FunctionCall | None:
-    """The call that has this key. Other requests with the key get no further until this transaction ends."""
-    if len(key) > LONGEST_KEY or not key.isprintable():
-        message = _("An idempotency key has up to %(limit)d printable characters.") % {"limit": LONGEST_KEY}
-        raise UsherError(Code.BAD_INPUT, message)
-    lock = int.from_bytes(_digest(caller.user.pk, caller.tenant, key)[:8], signed=True)
-    with unless_running(), connections[own_database()].cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [lock])
-    return owned(caller, FunctionCall).filter(idempotency_key=key).first()
-
-
-def _digest(*parts: object) -> bytes:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).digest()

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from assistant.functions import Declaration, find_declaration, store
 from assistant.functions.generation import declared_spec
+from assistant.functions.lists import described_rows
 from assistant.functions.problems import declaration_problems
 from assistant.functions.signatures import Input, inputs_of
 from assistant.functions.specs import PROGRAM, FunctionSpec, resolver_name
@@ -15,6 +16,8 @@ from intents.metadata.catalog import current_catalog, register_source
 from intents.metadata.generation.realms import Realms
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline.context import Context
+from intents.pipeline.inquiry import Inquiry
+from intents.pipeline.slots import Slot, Value
 from intents.programs import Program, program
 from security.caller import Caller
 from security.errors import Code, UsherError, contained, logger
@@ -54,6 +57,9 @@ class FunctionProgram(Program):
     def inputs(self) -> dict[str, Input]:
         return inputs_of(self.declaration)
 
+    def described_rows(self, inquiry: Inquiry, slot: Slot, text: str) -> list[Value]:
+        return described_rows(inquiry, slot, text)
+
     @property
     def asks(self) -> bool:
         """An operator can add a confirmation, but not take the developer's away."""
@@ -87,7 +93,9 @@ def is_current(row: Function) -> bool:
 
 
 def _terms(function: FunctionSpec) -> object:
-    parameters = {p.name: (p.data_type, p.realm, p.required, p.permission) for p in function.parameters}
+    parameters = {
+        p.name: (p.data_type, p.realm, p.required, p.permission, p.is_collection) for p in function.parameters
+    }
     return function.security.permission, parameters, [option.code for option in function.confirm_options]
 
 

@@ -1,20 +1,16 @@
 """Runs a call's handler, and writes down what came of it in the same transaction."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-
-from django.apps import apps
-from django.db import connections, router, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from assistant.changes.running import make_change
 from assistant.enums import CallStatus, Cause, ResponseType
 from assistant.functions import Call, Response
 from assistant.functions.arguments import thaw
 from assistant.functions.catalog import FunctionProgram, find_function
 from assistant.functions.protection import concealer
 from assistant.models import FunctionCall
-from assistant.transactions import atomic, own_database
+from assistant.transactions import all_or_nothing
 from security.caller import Caller
 from security.errors import UsherError, logger
 
@@ -29,8 +25,8 @@ class _RollbackError(Exception):
 def execute(caller: Caller, call: FunctionCall) -> None:
     """The call must be locked, or new, in a transaction that is open."""
     try:
-        with _all_or_nothing():
-            response = _run(caller, call)
+        with all_or_nothing():
+            response = _change(caller, call) if call.change else _run(caller, call)
     except _RollbackError as failure:
         settle(call, CallStatus.FAILED, failure.cause, failure.response)
     except (Exception, SystemExit):  # A handler may call a script or a command that exits.
@@ -49,7 +45,16 @@ def settle(call: FunctionCall, status: CallStatus, cause: str = "", response: Re
     call.arguments = [
         argument.model_dump(exclude={"raw"} if argument.is_revealing else None) for argument in call.stored_arguments
     ]
+    if status is not CallStatus.DONE:
+        call.change_rows = None
     call.save()
+
+
+def _change(caller: Caller, call: FunctionCall) -> Response:
+    try:
+        return Response.to_user(make_change(caller, call))
+    except UsherError as error:
+        raise _RollbackError(Cause.REFUSED, _("Nothing was changed. %(reason)s") % {"reason": error}) from None
 
 
 def _run(caller: Caller, call: FunctionCall) -> Response:
@@ -72,18 +77,3 @@ def _run(caller: Caller, call: FunctionCall) -> Response:
 
 def _has_other_buttons(function: FunctionProgram, call: FunctionCall) -> bool:
     return {option["code"] for option in call.confirm_options} != {o.code for o in function.resolver.confirm_options}
-
-
-@contextmanager
-def _all_or_nothing() -> Iterator[None]:
-    """A savepoint in the call's own transaction, and a transaction on every other database that routers write to."""
-    own = own_database()
-    others = sorted({router.db_for_write(model) for model in apps.get_models()} - {own})
-    with transaction.atomic(own), ExitStack() as stack:
-        for database in others:
-            stack.enter_context(atomic(database))
-        yield
-        if any(transaction.get_rollback(database) for database in (own, *others)):
-            raise transaction.TransactionManagementError("The handler carried on after its transaction broke.")
-        # A deferred constraint would otherwise fail at the commit, and take the audit entry with it.
-        connections[own].check_constraints()

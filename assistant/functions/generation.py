@@ -48,7 +48,9 @@ def declared_spec(declaration: Declaration, realms: Realms) -> FunctionSpec:
 def _parameter(declaration: Declaration, declared: Input, realms: Realms) -> ParameterSpec:
     model = declared.model
     nouns = [model._meta.verbose_name] if model else []
-    is_named_for_model = model and declared.name.replace("_", "") == model._meta.model_name
+    name = declared.name.removesuffix("s") if declared.is_list else declared.name
+    is_named_for_model = model and name.replace("_", "") == model._meta.model_name
+    nouns = [model._meta.verbose_name_plural, *nouns] if model and declared.is_list else nouns
     label = say(declared.notes.label or (nouns[0] if is_named_for_model else humanize(declared.name)))
     return ParameterSpec(
         name=declared.name,
@@ -57,6 +59,7 @@ def _parameter(declaration: Declaration, declared: Input, realms: Realms) -> Par
         description=say(declared.notes.description),
         parameter_type=ParameterType.OBJECT_PARAMETER if model else ParameterType.ATTRIBUTE_DEFAULT,
         required=declared.required,
+        is_collection=declared.is_list,
         permission=declared.notes.permission,
         **_kind(declaration, declared, realms),
     )

@@ -80,7 +80,7 @@ def _input_problems(declared: Input) -> Iterator[str]:
     if not (declared.choices or kind_of(declared.type, Realms())):
         yield (
             f"{name!r} has the type {declared.type!r}; "
-            "use str, int, float, Decimal, bool, date, datetime, an enumeration, a Literal or a model"
+            "use str, int, float, Decimal, bool, date, datetime, an enumeration, a Literal, a model or list[model]"
         )
     if model and not find_scope(model):
         yield (

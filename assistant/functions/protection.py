@@ -30,8 +30,9 @@ def concealer(
 
 def _names(slot: Slot, argument: StoredArgument, value: Any) -> Iterator[str]:
     if slot.table and argument.model:
-        yield from (str(value), describe(value))
-        for _key, *texts in slot.table.searched().filter(pk=value.pk):
+        rows = value if isinstance(value, list) else [value]
+        yield from (name for row in rows for name in (str(row), describe(row)))
+        for _key, *texts in slot.table.searched().filter(pk__in=[row.pk for row in rows]):
             yield from (str(text) for text in texts if text)
             yield " ".join(str(text) for text in texts if text)
         return

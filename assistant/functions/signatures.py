@@ -33,6 +33,10 @@ class Input:
     """The rest of its `Annotated`, for pydantic."""
     has_default: bool
     is_nullable: bool
+    is_list: bool = False
+    """It takes several rows, and `type` is their model."""
+    field: FieldInfo | None = None
+    """Where pydantic's `Field` gives its default, which Python would not pass by itself."""
 
     @property
     def required(self) -> bool:
@@ -41,6 +45,10 @@ class Input:
     @property
     def model(self) -> "type[Model] | None":
         return self.type if inspect.isclass(self.type) and issubclass(self.type, Model) else None
+
+    def default(self) -> Any:
+        """What the handler must be given when the argument is left out."""
+        return self.field.get_default(call_default_factory=True, validated_data={}) if self.field else None
 
     @cached_property
     def choices(self) -> dict[str, Any]:
@@ -101,16 +109,27 @@ def _docstring(declaration: Declaration) -> docstring_parser.Docstring:
 
 def _input(parameter: inspect.Parameter, annotation: Any, documented: str) -> Input:
     annotation, extras, is_nullable = _unwrap(annotation)
+    default = parameter.default
+    extras += [default] if isinstance(default, FieldInfo) else []
+    has_plain_default = default is not parameter.empty and not isinstance(default, FieldInfo)
+    fields = [extra for extra in extras if isinstance(extra, FieldInfo)]
+    field = None if has_plain_default else next((one for one in reversed(fields) if not one.is_required()), None)
     notes = next((extra for extra in extras if isinstance(extra, Parameter)), Parameter())
     texts = [extra.description if isinstance(extra, FieldInfo) else extra for extra in extras]
     annotated = next((text for text in texts if isinstance(text, str | Promise)), "")
+    label = notes.label or next((one.title for one in fields if one.title), "")
+    item = get_args(annotation)[0] if get_origin(annotation) is list and get_args(annotation) else None
+    is_list = inspect.isclass(item) and issubclass(item, Model)
+    others = [extra for extra in extras if not isinstance(extra, Parameter | str | Promise)]
     return Input(
         name=parameter.name,
-        type=annotation,
-        notes=Parameter(notes.description or annotated or documented, label=notes.label, permission=notes.permission),
-        constraints=tuple(extra for extra in extras if not isinstance(extra, Parameter | str | Promise)),
-        has_default=parameter.default is not parameter.empty,
+        type=item if is_list else annotation,
+        notes=Parameter(notes.description or annotated or documented, label=label, permission=notes.permission),
+        constraints=tuple(c for extra in others for c in (extra.metadata if isinstance(extra, FieldInfo) else [extra])),
+        has_default=has_plain_default or field is not None,
         is_nullable=is_nullable,
+        is_list=is_list,
+        field=field,
     )
 
 

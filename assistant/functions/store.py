@@ -10,7 +10,17 @@ from intents.metadata.store import security_spec
 from realms.models import Realm
 
 _FUNCTION = ("title", "description", "examples", "is_enabled", "ask_for_confirmation")
-_PARAMETER = ("name", "label", "synonyms", "description", "parameter_type", "data_type", "required", "permission")
+_PARAMETER = (
+    "name",
+    "label",
+    "synonyms",
+    "description",
+    "parameter_type",
+    "data_type",
+    "required",
+    "permission",
+    "is_collection",
+)
 
 
 def stored_functions() -> QuerySet[Function]:

@@ -3,9 +3,10 @@
 import strawberry
 from strawberry.scalars import JSON
 
+from assistant.changes.undoing import undo
 from assistant.conversations.turns import follow_up
 from assistant.functions import calls
-from assistant.graphql.types import FunctionCall
+from assistant.graphql.types import FunctionCall, Turn
 from security.gate import Rule, caller_of
 
 
@@ -40,3 +41,10 @@ class CallsMutation:
     def dismiss_function(self, info: strawberry.Info, call_id: strawberry.ID) -> FunctionCall:
         caller = caller_of(info)
         return FunctionCall.of(follow_up(caller, calls.dismiss(caller, call_id)))
+
+    @strawberry.mutation(
+        extensions=[Rule(is_costly=True)],
+        description="Takes back a field edit, unless one of its rows has changed since. The turn says what came of it.",
+    )
+    def undo_change(self, info: strawberry.Info, call_id: strawberry.ID) -> Turn:
+        return Turn.of(undo(caller_of(info), call_id))

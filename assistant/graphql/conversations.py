@@ -32,7 +32,7 @@ class ConversationsMutation:
     @strawberry.mutation(
         extensions=[Rule(is_costly=True)],
         description="One turn of a conversation. Without an id, a new conversation starts. To answer its question, "
-        "send the answer as the text or in `answers`.",
+        "send the answer as the text or in `answers`. A repeat with the same idempotency key gives the same turn.",
     )
     def send_message(
         self,
@@ -41,6 +41,7 @@ class ConversationsMutation:
         conversation_id: strawberry.ID | None = strawberry.UNSET,
         context: ContextInput | None = strawberry.UNSET,
         answers: list[AnswerInput] | None = strawberry.UNSET,
+        idempotency_key: str | None = strawberry.UNSET,
     ) -> Turn:
         exchange = turns.send(
             caller_of(info),
@@ -48,6 +49,7 @@ class ConversationsMutation:
             conversation_id=conversation_id or None,
             context=to_context(context),
             answers=to_answers(answers),
+            idempotency_key=idempotency_key or None,
         )
         return Turn.of(exchange.turn, exchange.page)
 

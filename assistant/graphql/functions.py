@@ -51,6 +51,7 @@ class FunctionParameter:
     description: str
     type: FunctionParameterType
     required: bool
+    is_list: bool = strawberry.field(description="It takes several records, as a JSON list.")
     choices: list[FunctionChoice] = strawberry.field(description="An enumeration's values, unless they are protected.")
 
     @classmethod
@@ -64,6 +65,7 @@ class FunctionParameter:
             description=localize(parameter.description),
             type=FunctionParameterType(kind),
             required=parameter.required,
+            is_list=parameter.is_collection,
             choices=[FunctionChoice(value=JSON(item.value), description=localize(item.description)) for item in known],
         )
 

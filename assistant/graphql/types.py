@@ -10,6 +10,7 @@ from assistant import enums, models
 from assistant.answers.stored import recomputed
 from assistant.conversations.history import memory_of
 from assistant.functions.calls import buttons
+from assistant.graphql.changes import Change
 from assistant.graphql.functions import ConfirmOption
 from intents.enums import Operator
 from intents.graphql import Clarification, ContextInput, Resolution, ResolvedParameter, to_context
@@ -38,6 +39,7 @@ class FunctionCall:
     option: str | None = strawberry.field(description="The code of the button that settled it.")
     expires_at: datetime | None = strawberry.field(description="Null if it needed no confirmation.")
     response: FunctionResponse | None
+    change: Change | None = strawberry.field(description="Set for an edit, an action or a deletion in the admin.")
     follow_up: "Turn | None" = strawberry.field(
         description="What the assistant said or did next, when the call was parked in a conversation."
     )
@@ -64,6 +66,7 @@ class FunctionCall:
             option=call.option or None,
             expires_at=call.expires_at,
             response=FunctionResponse(type=kind, message=call.message) if kind else None,
+            change=Change.of(call) if call.change else None,
             follow_up=Turn.of(call.follow_up) if call.follow_up else None,
         )
 

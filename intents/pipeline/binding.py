@@ -91,7 +91,11 @@ class _Binder:
         takes_many = slot.parameter.is_collection and operator in _ALTERNATIVES
         if len(mention.terms) != _ENDS.get(operator, 1) and not (takes_many and mention.terms):
             return self._give_up(mention, _("This page takes one value for that at a time."))
-        values = [self._settle(slot, mention, number) for number in range(len(mention.terms))]
+        values: list[Value | None] = []
+        for number, term in enumerate(mention.terms):
+            may_describe = takes_many and slot.is_record and term.text and term.matches is None
+            described = self.program.described_rows(self.inquiry, slot, term.text) if may_describe else []
+            values += described or [self._settle(slot, mention, number)]
         found = tuple({str(value.value): value for value in values if value}.values())
         if operator is Operator.BETWEEN and len(found) == 1 and all(values):
             operator = Operator.EQUALS

@@ -1,6 +1,6 @@
 """When, where and in what language a sentence was typed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
@@ -17,7 +17,7 @@ from django.urls import Resolver404, ResolverMatch, get_script_prefix, get_urlco
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from intents.introspection.names import object_name_of
+from intents.introspection.names import admin_named, object_name_of
 from intents.query.tree import Query
 from realms.text.tokens import clean
 from security.errors import Code, UsherError
@@ -53,6 +53,8 @@ class Context:
     """The records of a conversation, latest first."""
     previous: Query | None = None
     """A conversation's last list or answer. Like a record it is only a claim: see `Inquiry.previous`."""
+    selected: tuple[Record, ...] = ()
+    """The rows that are ticked on the list that she is on."""
 
     @classmethod
     def parse(
@@ -61,6 +63,7 @@ class Context:
         time_zone: str | None = None,
         language: str | None = None,
         url: str | None = None,
+        selected: Sequence[str] = (),
     ) -> "Context":
         """A context from what a client sent. A language that the project lacks gives way to the active one."""
         given: dict[str, Any] = {"url": clean(url or "")}
@@ -75,7 +78,14 @@ class Context:
                 raise UsherError(Code.BAD_INPUT, _("context.timeZone must be a name such as Europe/Madrid.")) from None
         if language and (code := _served_language(clean(language).lower().replace("_", "-"))):
             given["language"] = code
+        location = cls(**given).location if selected else None
+        if location and location.query is not None and (model_admin := admin_named(location.object_name)):
+            given["selected"] = tuple(Record(model_admin.model, key.replace("\0", "")) for key in selected)
         return cls(**given)
+
+    def ticked(self, model: type[Model]) -> list[str]:
+        """The keys that are claimed to be ticked on a list of this model."""
+        return [record.key for record in self.selected if record.model is model]
 
     @property
     def local_now(self) -> datetime:

@@ -11,7 +11,7 @@ from intents.enums import ParameterType
 from intents.introspection.schema import LiveSchema
 from intents.metadata.specs import ParameterSpec, ResolverSpec
 from intents.pipeline.readings import Unresolved
-from intents.pipeline.slots import Argument, Slot
+from intents.pipeline.slots import Argument, Slot, Value
 from intents.query.tree import Query
 from realms.domains import Domain
 from realms.lookup.tables import Table
@@ -27,6 +27,7 @@ from security.specs import ActivityType, find_model, model_of_permission, permis
 if TYPE_CHECKING:
     from intents.metadata.catalog import Catalog
     from intents.pipeline.context import Context
+    from intents.pipeline.inquiry import Inquiry
 
 __all__ = ["Link", "Program", "program"]
 
@@ -55,6 +56,10 @@ class Program:
         self.resolver = resolver
         self.catalog = catalog
         self.context = context
+
+    def described_rows(self, inquiry: "Inquiry", slot: Slot, text: str) -> list[Value]:
+        """For a slot that takes several records, those that some words describe by a condition."""
+        return []
 
     def link(self, arguments: Sequence[Argument]) -> Link:
         """The page for these arguments, all of which she may use."""

@@ -172,10 +172,10 @@ def test_a_new_message_cancels_the_parked_call_and_a_refused_one_does_not(talk, 
     assert admin.say(" \0 ")["code"] == "BAD_INPUT"
     assert admin.say("a" * 1001)["code"] == "LIMIT_EXCEEDED"
     assert FunctionCall.objects.get().is_parked
-    assert admin.say("show teachers")["reply"].startswith("Cancelled: Set project status")
+    assert admin.say("show teachers")["reply"].startswith("Not confirmed, so nothing was done: Set project status")
     late = admin.confirm(call)
     assert (late["status"], late["followUp"], apollo().status) == ("CANCELLED", None, "in_progress")
-    assert admin.dismiss(parked(admin.say(CLOSE)))["followUp"]["reply"].startswith("Cancelled: ")
+    assert admin.dismiss(parked(admin.say(CLOSE)))["followUp"]["reply"] == "Nothing was changed."
 
 
 def test_it_declines_what_it_cannot_or_may_not_do(talk):
@@ -210,7 +210,7 @@ def test_a_conversation_speaks_the_language_of_its_context(talk):
 
 
 def test_a_turn_is_decided_outside_a_transaction_and_then_logged(talk, monkeypatch):
-    depth, understand, seen = len(connection.atomic_blocks), resolution.interpret, []
+    depth, understand, seen = len(connection.atomic_blocks), resolution.understand, []
     monkeypatch.setattr(
         resolution, "understand", lambda *a, **k: seen.append(len(connection.atomic_blocks)) or understand(*a, **k)
     )
