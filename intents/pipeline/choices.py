@@ -75,7 +75,8 @@ class Chooser:
             found = self._fits(replace(slot, source=located), name if is_whole else Term(name.text))
             rows = rows.filter(pk__in=[value.value for value in found])
         with self.time_limit.reading(rows.db):
-            keys = list(rows.values_list("pk", flat=True)[: 1 if is_first else MOST_MATCHES])
+            hers = replace(table.rows, queryset=intersect(table.rows.queryset, rows))
+            keys = [row.pk for row in (rows[:1] if is_first else hers.first(MOST_MATCHES))]
         term = Term(name.text if name and name.text else text, tuple(Match(key, "") for key in keys))
         # Where no row is left, her answer may name any record.
         return self.settle(replace(slot, source=located) if keys else slot, term)

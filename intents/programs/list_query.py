@@ -105,12 +105,12 @@ class FacetQuery:
             return [(f"{self._column}__in", ",".join(map(str, values)))]
         # The sidebar marks a choice only under the key that it uses itself.
         key = facet.path if facet.origin is Origin.FILTER and is_text(facet.field) else f"{facet.path}__exact"
-        return [(key, str(int(value)) if isinstance(value, bool) else to_url(value)) for value in values]
+        return [(key, _spelled(value)) for value in values]
 
     def _excluding(self, values: list[Any]) -> Pairs:
         path, field = self.facet.path, self.facet.field
         if self.has_mixin and getattr(field, "name", None) and not isinstance(field, models.DateTimeField):
-            return [(EXCLUDE_PREFIX + path, to_url(value)) for value in values]
+            return [(EXCLUDE_PREFIX + path, _spelled(value)) for value in values]
         # A stock list can only be asked for what is left, and no lookup keeps rows that have no value.
         choices = [choice for choice, _label in field.flatchoices] if getattr(field, "choices", None) else []
         is_worthwhile = self.is_last_resort or (choices and self.facet.origin is Origin.FILTER)
@@ -173,3 +173,7 @@ class FacetQuery:
         else:
             moment = datetime.combine(value + timedelta(days=after), time(), self.time_zone)
         return moment if settings.USE_TZ else moment.replace(tzinfo=None)
+
+
+def _spelled(value: object) -> str:
+    return str(int(value)) if isinstance(value, bool) else to_url(value)

@@ -1,18 +1,25 @@
 """A query's link, opened as a user would, and read back as the query of the page that she is on."""
 
+import os
 from datetime import date
 from decimal import Decimal
 from html import unescape
+from random import Random
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from django.test import Client
+from django.contrib import admin
+from django.test import Client, RequestFactory
+from django.urls import resolve
 
+from benchmarks.training.capture import capture
 from intents.enums import Operator
 from intents.models import IntentResolver
 from intents.pipeline.context import Context
 from intents.pipeline.inquiry import Inquiry
 from intents.programs.list_links import list_url
+from intents.programs.page_query import query_at
+from intents.query.checking import check
 from intents.query.compiling import matching
 from intents.query.serialization import encode
 from intents.query.tree import (
@@ -22,23 +29,29 @@ from intents.query.tree import (
     Compare,
     Measure,
     Not,
+    Open,
     Or,
+    Page,
     PageFilter,
     Query,
     Related,
     Search,
     Sort,
     Value,
+    all_of,
     conjuncts,
 )
 from realms.models import Realm
-from tests.shop.asking import ask_for, caller, everything_in, listed, visit, where
+from tests.intents.query.random_queries import Maker
+from tests.shop.admin import CustomerAdmin
+from tests.shop.asking import ask_for, caller, everything_in, listed, page, visit, where
 from tests.shop.models import Customer, Order
 from tests.shop.seed import user_with
 
 pytestmark = pytest.mark.usefixtures("shop")
 
 ORDERS, CUSTOMERS, PRODUCTS = "shop.order.list", "shop.customer.list", "shop.product.list"
+ROUNDS = int(os.environ.get("LINK_ROUNDS", "6"))
 MARCH_1, MARCH_2 = date(2025, 3, 1), date(2025, 3, 2)
 EITHER = Or((where("quantity", 2, op="less"), where("status", "returned")))
 
@@ -78,6 +91,10 @@ def names(rows):
     return " ".join(str(row).split()[0] for row in rows)
 
 
+def keys(rows):
+    return sorted(row.pk for row in rows)
+
+
 def on(url, user="clerk", **context):
     return Inquiry.open(caller(user), "", Context.parse(url=url, **context))
 
@@ -99,6 +116,7 @@ def test_without_the_middleware_only_a_mixin_takes_the_rest_and_a_stock_list_rep
         shown = set(names(visit("clerk", answer.url).context["cl"].queryset).split()) if not is_stock else None
         assert bool(answer.unresolved) != is_stock, condition
         assert is_stock or shown >= set(expected.split()), condition
+    assert names(listed(ask_for("clerk", Query(f"office:{ORDERS}", Not(where("is_gift", True)))))) == "N101 N102 N103"
     mixed = ask_for("clerk", Query(f"office:{ORDERS}", EITHER))
     assert names(listed(mixed)) == "N100 N102"
     assert "Only where quantity is less than 2 or status is Returned." in visit("clerk", mixed.url).text
@@ -111,8 +129,8 @@ def test_without_the_middleware_only_a_mixin_takes_the_rest_and_a_stock_list_rep
 def test_the_page_says_its_condition_and_its_own_controls_keep_it():
     query = Query(ORDERS, And((EITHER, where("is_paid", True))), order=(Sort(Column("status")),), limit=1)
     answer = ask_for("clerk", query)
-    page = visit("clerk", answer.url)
-    change_list, path = page.context["cl"], urlsplit(answer.url).path
+    response = visit("clerk", answer.url)
+    change_list, path = response.context["cl"], urlsplit(answer.url).path
 
     def follow(link):
         return names(visit("clerk", path + link).context["cl"].result_list)
@@ -122,7 +140,7 @@ def test_the_page_says_its_condition_and_its_own_controls_keep_it():
     assert follow(change_list.get_query_string({"o": "1"})) == "N100"
     assert follow(change_list.get_query_string({"status__exact": "open"})) == ""
     notice = "Only where quantity is less than 2 or status is Returned. Sorted by status. "
-    assert f'{notice}<a href="?_per_page=1&is_paid__exact=1">Clear</a>' in unescape(page.text)
+    assert f'{notice}<a href="?_per_page=1&is_paid__exact=1">Clear</a>' in unescape(response.text)
     assert on(answer.url).previous.order == query.order
     assert [(a.slot.name, a.public_value, a.feedback) for a in answer.arguments] == [
         ("_condition", None, "quantity is less than 2 or status is Returned"),
@@ -153,10 +171,10 @@ def test_a_link_is_checked_against_whoever_opens_it():
         ("boss", by_price.url.replace("/order/", "/product/")),
         ("boss", by_price.url[:-9]),
     ]:
-        page = visit(user, url)
-        assert (page.status_code, list(page.context["cl"].queryset)) == (200, []), url
-        assert "The condition in this link cannot be applied." in page.text
-        assert user == "boss" or "Oswald" not in str(page.context["messages"][0])
+        response = visit(user, url)
+        assert (response.status_code, list(response.context["cl"].queryset)) == (200, []), url
+        assert "The condition in this link cannot be applied." in response.text
+        assert user == "boss" or "Oswald" not in str(response.context["messages"][0])
 
 
 @pytest.mark.usefixtures("middleware")
@@ -216,3 +234,37 @@ def test_a_filter_that_is_not_understood_is_kept_by_a_follow_up():
     answer = ask_for("clerk", Query(ORDERS, And((on(url).previous.where, where("status", "open")))), url=url)
     assert names(listed(answer)) == "N101"
     assert parse_qs(urlsplit(answer.url).query).keys() == {"placed_at__hour", "status__exact"}
+
+
+@pytest.mark.usefixtures("middleware")
+@pytest.mark.parametrize("user", ["clerk", "packer"])
+def test_the_link_of_a_random_condition_shows_the_rows_that_pass_it(user):
+    user_with("packer", "view_order", "view_product")
+    here = on("", user)
+    schema, zone = here.schema, here.context.time_zone
+    maker = Maker(Random(user), capture(schema, schema.caller.request, with_changes=False))
+    subjects = [name for name in (ORDERS, PRODUCTS, CUSTOMERS, f"office:{ORDERS}") if name in schema.entities]
+    stock = 0
+    for subject in subjects * ROUNDS:
+        condition = all_of(maker.condition(subject, 0), maker.maybe(subject, 1))
+        query = check(schema, Query(subject, condition))
+        url = list_url(schema, query, here.context)
+        request = RequestFactory().get(url)
+        request.user = schema.caller.user
+        response = resolve(request.path).func(request)
+        assert response.status_code == 200, url
+        again = matching(schema, subject, query_at(schema, Context(url=url)).where, zone)
+        expected = keys(matching(schema, subject, query.where, zone))
+        assert keys(response.context_data["cl"].queryset) == keys(again) == expected, (condition, url)
+        stock += "__" in urlsplit(url).query.partition("_query")[0]
+    assert stock >= ROUNDS
+
+
+@pytest.mark.usefixtures("middleware")
+def test_an_inlines_rows_lead_to_their_parents(monkeypatch):
+    monkeypatch.setattr(CustomerAdmin, "inlines", [type("Orders", (admin.TabularInline,), {"model": Order})])
+    IntentResolver.objects.filter(object_name__endswith="shop.order").update(is_retired=True)
+    query = Query(f"{CUSTOMERS}/order", where("status", "open"))
+    assert names(listed(ask_for("clerk", query))) == "Ada Mina"
+    one = ask_for("clerk", Query(query.subject, where("number", "N102"), purpose=Open(Page.VIEW)))
+    assert str(page(one).context["original"]) == "José Quill"
