@@ -118,7 +118,8 @@ class _Destination:
         self.chooser.ask(rephrasing_question(self.chooser.answers, self.binding.unresolved))
 
     def _bind_conditions(self, conditions: list[Condition]) -> None:
-        subject, bound = self.query.subject, []
+        subject = self.query.subject
+        bound: list[Condition] = []
         constants = constant_conditions(self.schema, subject)
         for condition in (*constants, *conditions):
             if isinstance(condition, PageFilter) and condition.key == ORDER_VAR:

@@ -151,12 +151,14 @@ class _Reader:
         if operator is Operator.CONTAINS:
             return Compare(path, operator, tuple(map(Value, texts)), _ANCHORS[suffix])
         texts = ",".join(texts).split(",") if suffix == "in" else texts
-        values = self._values(self.shape.field(to_lookup(self.schema, self.entity, path)), texts) if path else texts
+        values = self._values(path, texts)
         if isinstance(values[0], datetime):
             values = [self._moment(value, operator) for value in values]
         return Compare(path, operator, tuple(map(Value, values)))
 
-    def _values(self, field: Any, texts: list[str]) -> list[Any]:
+    def _values(self, path: str, texts: list[str]) -> list[Any]:
+        if (field := self.shape.field(to_lookup(self.schema, self.entity, path))) is None:
+            return texts
         if not field.is_relation:
             values = [field.to_python(text) for text in texts]
             return [value if isinstance(value, int | date) else text for value, text in zip(values, texts, strict=True)]
