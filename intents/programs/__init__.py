@@ -116,10 +116,6 @@ class Program:
         """The rows that the arguments of the slots that locate leave."""
         raise NotImplementedError
 
-    def tell_apart(self, rows: Sequence[Model]) -> list[str]:
-        """A detail for each of several rows that have one name."""
-        return [""] * len(rows)
-
     def _rows(self, parameter: ParameterSpec, model: type[Model]) -> QuerySet[Any]:
         """A record needs the resolver's own permissions where they are on its model. Other rows must be viewable."""
         security, caller = self.resolver.security, self.caller

@@ -1,22 +1,17 @@
 """The `entity_manager` program: a ModelAdmin's add, change, view and delete pages."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time
 from functools import cached_property
-from html import unescape
-from itertools import filterfalse
 from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
 from django.contrib.admin import utils as admin_utils
 from django.contrib.admin.widgets import AutocompleteMixin, ForeignKeyRawIdWidget
-from django.db.models import DateTimeField, ManyToManyField, Model, QuerySet
+from django.db.models import DateTimeField, ManyToManyField, QuerySet
 from django.utils import timezone
-from django.utils.html import strip_tags
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from intents.enums import ParameterType
@@ -86,18 +81,6 @@ class EntityManager(AdminPage):
             rows = self._list.rows_at(link.url)
         return rows.none() if link.dropped else rows
 
-    def tell_apart(self, rows: Sequence[Model]) -> list[str]:
-        """The column of her list on which they differ most."""
-        best = super().tell_apart(rows)
-        if self._list and not any(slot.realm and slot.realm.is_protected for slot in self._list.slots.values()):
-            for column in filterfalse(self.shape.shows_secret, self.shape.list_display):
-                if isinstance(column, str) and field_at(self.admin.model, column) and not self._reads(column):
-                    continue
-                with suppress(Exception), savepoint():  # A host's column may rely on the change list's own queryset.
-                    cells = [self._cell(column, row) for row in rows]
-                    best = cells if len(set(cells)) > len(set(best)) else best
-        return best
-
     @savepoint()
     def link(self, arguments: Sequence[Argument]) -> Link:
         row = next((argument.values[0].row for argument in arguments if argument.slot.is_record), None)
@@ -149,11 +132,6 @@ class EntityManager(AdminPage):
         for permission in filter(None, [parameter.permission, *added]):
             rows = replace(rows, queryset=self.caller.narrow(rows.queryset, permission))
         return rows
-
-    def _cell(self, column: Any, row: Model) -> str:
-        field, _attribute, value = admin_utils.lookup_field(column, row, self.admin)
-        value = dict(field.flatchoices).get(value) if field and getattr(field, "flatchoices", None) else value
-        return unescape(strip_tags(value)) if isinstance(value, SafeString) else str(value or "")
 
     def _default_slot(self, parameter: ParameterSpec, realm: RealmSpec | None, field: forms.Field) -> Slot:
         path = parameter.field_path or parameter.name
