@@ -1,6 +1,7 @@
 """A host whose admins are made by each test, to hide one thing or another."""
 
 from django.db import models
+from django.utils.translation import get_language
 
 
 class Sponsor(models.Model):
@@ -53,6 +54,35 @@ class Witness(models.Model):
 
 class Printer(models.Model):
     address = models.GenericIPAddressField(primary_key=True)
+    name = models.CharField(max_length=60)
+
+    def __str__(self):
+        return self.name
+
+
+class ShuffledQuerySet(models.QuerySet):
+    """Like django-modeltranslation's, it selects columns in an order of its own."""
+
+    def values_list(self, *fields, **options):
+        return super().values_list(*reversed(fields), **options)
+
+
+class Leaflet(models.Model):
+    """Its title has a column for each language, and its name a row for each, as the two usual packages keep them."""
+
+    title = models.CharField(max_length=60)
+    title_es = models.CharField(max_length=60)
+    title_es.translated_field, title_es.language = title, "es"
+
+    objects = ShuffledQuerySet.as_manager()
+
+    def __str__(self):
+        return f"{self.title}: {self.translations.get(language_code=get_language()).name}"
+
+
+class LeafletTranslation(models.Model):
+    master = models.ForeignKey(Leaflet, models.CASCADE, related_name="translations")
+    language_code = models.CharField(max_length=5)
     name = models.CharField(max_length=60)
 
     def __str__(self):
