@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from assistant.functions.arguments import parse
 from assistant.functions.catalog import FunctionProgram
 from intents.enums import DataType
-from intents.interpreters.llm import opinions, prompts, proposals
+from intents.interpreters.llm import descriptions, mentions, opinions, prompts, proposals
 from intents.interpreters.llm.chat import Json, tool
 from intents.interpreters.llm.client import ModelError
 from intents.interpreters.llm.links import has_link
@@ -35,7 +35,8 @@ class Tools:
         """The likeliest for her message, after the functions that the conversation has `used`."""
         self.inquiry, self._local = local.inquiry, local.interpretation
         programs = [self.inquiry.program(resolver) for resolver in prompts.ranked(self.inquiry, self._local)]
-        self.pages = [program.resolver for program in programs if program.opens_page][:MOST_PAGES]
+        pages = [program.resolver for program in programs if program.opens_page][:MOST_PAGES]
+        self.pages = prompts.pages_among(self.inquiry, pages)
         functions = {p.resolver.object_name: p for p in programs if isinstance(p, FunctionProgram)}
         names = sorted(functions, key=lambda name: name not in used)[:MOST_FUNCTIONS]
         self.functions = {name: functions[name] for name in names}
@@ -48,12 +49,15 @@ class Tools:
         described = [self._describe(name, function) for name, function in self.functions.items()]
         if not self.pages:
             return described
-        schema = proposals.schema([page.name for page in self.pages])
-        return [*described, tool(self.page_tool, "Open one of the listed pages, filtered or filled in.", schema)]
+        schema = proposals.schema(self.pages)
+        return [
+            *described,
+            tool(self.page_tool, "Open one of the listed pages, or show the user an answer about its records.", schema),
+        ]
 
     def open_page(self, given: object, typed: str) -> Resolution:
         try:
-            proposal = proposals.validate(given, [page.name for page in self.pages], typed)
+            proposal = proposals.validate(given, self.pages, typed)
         except ModelError:
             raise UsherError(Code.INVALID_ARGUMENT, _("That is no valid request for one of the pages.")) from None
         return conclude(self.inquiry, opinions.adopt(self.inquiry, self._local, proposal), Answers(self.inquiry))
@@ -72,7 +76,7 @@ class Tools:
         keys = {
             name: to_json(row.pk)
             for name, slot in function.slots.items()
-            if given.get(name) == proposals.THIS and (row := proposals.recalled(self.inquiry, slot))
+            if given.get(name) == proposals.THIS and (row := mentions.recalled(self.inquiry, slot))
         }
         return [
             replace(argument, values=(replace(argument.values[0], extracted=_("this one")),))
@@ -85,17 +89,17 @@ class Tools:
         properties = {key: self._property(slot) for key, slot in function.slots.items()}
         required = [key for key, slot in function.slots.items() if slot.parameter.required]
         parameters = {"type": "object", "properties": properties, "required": required}
-        return tool(name, prompts.summary(function.resolver), parameters)
+        return tool(name, descriptions.summary(function.resolver), parameters)
 
     def _property(self, slot: Slot) -> Json:
         schema: Json = {"type": "string"} | ({} if slot.holds_keys else _TYPES.get(slot.parameter.data_type, {}))
-        notes = list(prompts.notes(self.inquiry, slot))
+        notes = list(descriptions.notes(self.inquiry, slot))
         if slot.holds_keys:
             notes.append("their names" if slot.parameter.is_collection else "its name")
             schema = {"type": "array", "items": schema} if slot.parameter.is_collection else schema
         elif slot.domain:
-            known = prompts.known_values(self.inquiry, slot)
-            described = list(map(prompts.describe_value, known))
+            known = descriptions.known_values(self.inquiry, slot.domain)
+            described = list(map(descriptions.describe_value, known))
             if known and len(known) == len(slot.domain.values):
                 schema["enum"] = [item.value for item in known]
             elif not known and slot.parameter.data_type is not DataType.BOOLEAN:

@@ -7,7 +7,8 @@ from tests.language_model.server import Server
 RESOLVE = """query ($t: String!, $a: [AnswerInput!], $p: Boolean! = false, $x: ContextInput) {
     resolveIntent(text: $t, answers: $a, preview: $p, context: $x) {
         status url interpreter intent { name } parameters { name feedback } unresolved { text reason }
-        clarification { id question options { id label } } alternatives { name url } } }"""
+        clarification { id question options { id label } } alternatives { name url }
+        result { rows { value text } } } }"""
 
 
 @pytest.fixture

@@ -27,10 +27,13 @@ def says(content):
     return completion(content=content)
 
 
-def proposal(page, *parameters, unused=()):
-    """A parameter is (name, operator, value...)."""
-    fillings = [{"name": name, "operator": operator, "values": values} for name, operator, *values in parameters]
-    return {"page": page, "parameters": fillings, "unused": list(unused)}
+def proposal(page, *parameters, **others):
+    """A parameter is (name, operator, value...), and one whose name starts with "or " is an alternative."""
+    fillings = [
+        {"name": name.removeprefix("or "), "operator": operator, "values": values, "or_previous": name[:3] == "or "}
+        for name, operator, *values in parameters
+    ]
+    return {"page": page, "parameters": fillings, **others}
 
 
 def proposes(*arguments, **options):

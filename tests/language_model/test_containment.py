@@ -40,7 +40,9 @@ def test_a_planted_instruction_writes_nothing_unconfirmed(runs, talk, model, apo
     assert waits(talk().say("look it up")) == parked
 
     Project.objects.filter(name="Apollo").update(name=f"Apollo {PLANTED}")
-    model.will(obedient(calls(("open_page", proposal("school.project.display", ("_record", "equals", "Apollo"))))))
+    model.will(
+        obedient(calls(("open_page", proposal("school.project.list", ("_record", "equals", "Apollo"), goal="view"))))
+    )
     admin = talk()
     admin.say("show project Apollo")
     assert waits(admin.say("thanks")) == parked
@@ -75,7 +77,7 @@ def test_hidden_rows_and_forbidden_functions_stay_out_of_reach(ask, talk, model)
     heard = model.heard
 
     for name in ("Secret", str(hidden.pk)):
-        model.will(proposes("school.course.update", ("_record", "equals", name)))
+        model.will(proposes("school.course.list", ("_record", "equals", name), goal="edit"))
         answers.append(ask("edit the secret course", user="richard"))
         assert answers[-1]["status"] == "NEEDS_INPUT"
         heard += model.heard

@@ -19,7 +19,7 @@ def close(project):
 
 def test_a_page_is_a_tool_and_later_calls_draw_on_it(talk, model, apollo):
     admin = talk()
-    model.will(calls(("open_page", proposal("school.project.display", ("_record", "equals", "apollo")))))
+    model.will(calls(("open_page", proposal("school.project.list", ("_record", "equals", "apollo"), goal="view"))))
     turn = admin.say("how is the moon project doing")
     assert (turn["url"], turn["interpreter"]) == (f"/admin/school/project/{apollo().pk}/change/", "model")
     tools = {tool["function"]["name"]: tool["function"] for tool in model.requests[0]["tools"]}
@@ -134,7 +134,7 @@ def test_her_answer_goes_to_whoever_asked(talk, model):
     admin.say("zxqv wibble")
     assert admin.say("show project Apollo")["calls"][0]["name"] == "set_project_status"
 
-    model.will(calls(("open_page", proposal("school.project.update"))), says("Never asked."))
+    model.will(calls(("open_page", proposal("school.project.list", goal="edit"))), says("Never asked."))
     assert admin.say("project zxqv wibble")["clarification"]["question"] == "Which project?"
     turn = admin.say("Beacon")
     assert turn["url"] == f"/admin/school/project/{Project.objects.get(name='Beacon').pk}/change/"

@@ -57,9 +57,11 @@ def test_the_prompt_explains_a_shortlist(ask, model):
     assert (answer["status"], answer["interpreter"]) == ("NO_MATCH", "model")
     (request,) = model.requests
     system, user = (message["content"] for message in request["messages"])
-    assert (user, system.count("\n# "), "tools" in request) == ("shelved projects", 12, False)
-    for expected in ("Shelved means on hold", "in_progress", "A leading minus sign"):
+    assert (user, "tools" in request, len(system) < 5500) == ("shelved projects", False, True)
+    for expected in ("Shelved means on hold", "in_progress", "supervisor (school.teacher.list)"):
         assert expected in system
+    assert "school.project.delete" not in system
+    print(len(system), system)
 
 
 def test_words_go_through_the_mappers_and_programs(ask, model, api):
@@ -80,7 +82,7 @@ def test_words_go_through_the_mappers_and_programs(ask, model, api):
     for parameter, expected in cases:
         model.will(proposes(COURSES, parameter))
         assert set(rows(client, ask("courses like so", now=now))) == set(courses.filter(**expected)) != set()
-    model.will(proposes(COURSES, ("_order", "equals", "-fee"), ("fee", "greater", "0.500")))
+    model.will(proposes(COURSES, ("fee", "greater", "0.500"), order=["-fee"]))
     fees = [course.fee for course in rows(client, ask("los cursos más caros", language="es"))]
     assert fees == sorted(courses.filter(fee__gt=0.5).values_list("fee", flat=True), reverse=True)
 
@@ -107,7 +109,7 @@ def test_a_condition_that_the_model_loses_is_reported(ask, model):
 
 
 def test_this_is_the_record_that_she_is_on(ask, model, apollo):
-    model.will(proposes("school.project.delete", ("_record", "equals", "this")))
+    model.will(proposes("school.project.list", ("_record", "equals", "this"), goal="delete"))
     page = f"/admin/school/project/{apollo().pk}"
     assert ask("bin what I am looking at", url=f"{page}/change/")["url"] == f"{page}/delete/"
     assert "Apollo" not in model.heard
@@ -117,7 +119,7 @@ def test_this_is_the_record_that_she_is_on(ask, model, apollo):
 def test_an_answer_meets_the_reading_that_asked_whatever_the_model_says_next(ask, model):
     some = Student.objects.first()
     twins = [Student.objects.create(**{**_fields(some), "first_name": n, "last_name": "Quill"}) for n in ("Ada", "Bo")]
-    model.will(proposes("school.student.update", ("_record", "equals", "Quill")), proposes(COURSES))
+    model.will(proposes("school.student.list", ("_record", "equals", "Quill"), goal="edit"), proposes(COURSES))
     question = ask(sentence := "edit the student with the feathery name")["clarification"]
     option = next(option for option in question["options"] if option["label"] == "Bo Quill")
     answers = [{"clarificationId": question["id"], "optionId": option["id"]}]

@@ -13,10 +13,12 @@ from django.core import signing
 from intents.interpreters.llm import prompts
 from intents.interpreters.llm.chat import Chat, chat_settings
 from intents.interpreters.llm.client import ModelError
-from intents.interpreters.llm.proposals import NONE, Proposal, reading_of, schema, validate
+from intents.interpreters.llm.proposals import NONE, Proposal, schema, validate
+from intents.interpreters.llm.readings import is_hers, reading_of
 from intents.pipeline.clarifications import Answer, Answers, Clarification, invalid_answer
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Interpretation, Verdict
+from intents.pipeline.rephrasing import rephrasing_id
 from security.errors import contained, logger
 
 LOCAL, MODEL, FALLBACK = "local", "model", "local_fallback"
@@ -48,8 +50,8 @@ def second_opinion(inquiry: Inquiry, local: Interpretation) -> Interpretation:
     if not ((settings := chat_settings()) and should_ask(inquiry, local)):
         return local
     with consulting(inquiry):
-        offered = prompts.ranked(inquiry, local)[: inquiry.catalog.profile.shortlist_size]
-        pages = [*(resolver.name for resolver in offered), NONE]
+        offered = prompts.pages_among(inquiry, prompts.ranked(inquiry, local)[: inquiry.catalog.profile.shortlist_size])
+        pages = [*offered, NONE]
         reply = Chat(settings, inquiry.usage).ask(prompts.interpreting(inquiry, offered), schema=schema(pages))
         proposal = validate(reply.document, pages, inquiry.sentence.text)
         if proposal.page == NONE:
@@ -76,6 +78,9 @@ def consulting(inquiry: Inquiry) -> Iterator[None]:
 
 
 def seal(inquiry: Inquiry, opinion: Opinion, clarification: Clarification) -> Clarification:
+    """A request for other words is not sealed, as its answer replaces the reading."""
+    if clarification.id == rephrasing_id(Answers(inquiry)):
+        return clarification
     proposal = opinion.proposal.model_dump(mode="json", exclude_defaults=True)
     return replace(
         clarification, id=f"{clarification.id}{_SEAM}{_signer(inquiry).sign_object(proposal, compress=True)}"
@@ -92,7 +97,7 @@ def unseal(inquiry: Inquiry, answers: Iterable[Answer]) -> tuple[Proposal | None
         (proposal,) = (Proposal.model_validate(_signer(inquiry).unsign_object(sealed)) for sealed in seals)
     except (signing.BadSignature, ValueError):
         raise invalid_answer() from None
-    if proposal.page not in inquiry.permitted:
+    if not is_hers(inquiry, proposal.page):
         raise invalid_answer()
     return proposal, plain
 
