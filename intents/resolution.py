@@ -156,9 +156,9 @@ def _read_locally(inquiry: Inquiry, answers: Answers) -> Interpretation:
     read = _choose(inquiry, interpret(inquiry), answers)
     if not (answer := answers.take(rephrasing_id(answers))):
         return read
-    if not (answer.text and read.readings):
+    if not answer.text:
         raise invalid_answer()
-    for sentence in rephrasings(inquiry.sentence, read.readings[0].unresolved, answer.text):
+    for sentence in rephrasings(inquiry.sentence, read.readings[0].unresolved if read.readings else (), answer.text):
         again = interpret(replace(inquiry, sentence=sentence))
         if again.verdict is not Verdict.NOTHING and not again.readings[0].unresolved:
             return _choose(inquiry, again, answers)
