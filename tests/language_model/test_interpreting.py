@@ -57,11 +57,10 @@ def test_the_prompt_explains_a_shortlist(ask, model):
     assert (answer["status"], answer["interpreter"]) == ("NO_MATCH", "model")
     (request,) = model.requests
     system, user = (message["content"] for message in request["messages"])
-    assert (user, "tools" in request, len(system) < 5500) == ("shelved projects", False, True)
+    assert (user, "tools" in request, len(system) < 5000) == ("shelved projects", False, True)
     for expected in ("Shelved means on hold", "in_progress", "supervisor (school.teacher.list)"):
         assert expected in system
     assert "school.project.delete" not in system
-    print(len(system), system)
 
 
 def test_words_go_through_the_mappers_and_programs(ask, model, api):
@@ -93,11 +92,11 @@ def test_words_go_through_the_mappers_and_programs(ask, model, api):
 
 
 def test_what_cannot_be_applied_is_reported_in_her_own_words(ask, model):
-    wrong = [("shoe_size", "equals", "42"), ("credits", "equals", "2.5"), ("starts_on", "less", "whenever")]
+    wrong = [("shoe_size", "equals", "42"), ("credits", "equals", "several"), ("starts_on", "less", "whenever")]
     model.will(proposes(COURSES, *wrong, unused=["in French", "Call 555-0100"]))
     answer = ask(sentence := "courses of size 42 in french")
     assert (answer["url"], answer["parameters"]) == ("/admin/school/course/", [])
-    assert {item["text"] for item in answer["unresolved"]} == {"in french", sentence, "42", "2.5"}
+    assert {item["text"] for item in answer["unresolved"]} == {"in french", "42", "several", "whenever"}
 
 
 def test_a_condition_that_the_model_loses_is_reported(ask, model):

@@ -16,9 +16,9 @@ COURSES, STUDENTS, ENROLLMENTS = "school.course.list", "school.student.list", "s
 
 @pytest.fixture
 def read(ask, model):
-    def resolve(*arguments, text="as I said", user="admin", url=None, **others):
-        model.will(proposes(*arguments, **others))
-        return ask(text, user=user, url=url)
+    def resolve(page, *parameters, text="", user="admin", url=None, **others):
+        model.will(proposes(page, *parameters, **others))
+        return ask(text or f"{page.split('.')[1]}s as I said", user=user, url=url)
 
     return resolve
 
@@ -38,7 +38,7 @@ def test_conditions(read, api):
         (COURSES, [("is_online", "equals", True), ("or credits", "greater", 4)], Q(is_online=True) | Q(credits__gt=4)),
         (COURSES, [("fee", "greater", "avg(fee)")], Q(fee__gt=courses.aggregate(fee=Avg("fee"))["fee"])),
         (ENROLLMENTS, [("student.city", "equals", "london")], Q(student__city="London")),
-        (ENROLLMENTS, [("course.credits", "less", "field(student.year)")], Q(course__credits__lt=F("student__year"))),
+        (ENROLLMENTS, [("course.fee", "greater", "field(grade)")], Q(course__fee__gt=F("grade"))),
         (
             STUDENTS,
             [("enrollments.grade", "less", 60), ("enrollments.is_paid", "equals", False)],
@@ -84,7 +84,7 @@ def test_answers(read):
 
 
 def test_nothing_is_applied_in_part(read, ask, model):
-    text, lost = "in size 42 or online", ("shoe_size", "equals", 42)
+    text, lost = "courses and students in size 42", ("shoe_size", "equals", 42)
     answer = read(COURSES, lost, ("or is_online", "equals", True), text=text)
     assert (answer["url"], "42" in [item["text"] for item in answer["unresolved"]]) == ("/admin/school/course/", True)
     answer = read(STUDENTS, ("enrollments.shoe_size", "equals", 42), ("count(enrollments)", "equals", 0), text=text)
