@@ -96,7 +96,7 @@ def test_what_cannot_be_applied_is_reported_in_her_own_words(ask, model):
     model.will(proposes(COURSES, *wrong, unused=["in French", "Call 555-0100"]))
     answer = ask(sentence := "courses of size 42 in french")
     assert (answer["url"], answer["parameters"]) == ("/admin/school/course/", [])
-    assert {item["text"] for item in answer["unresolved"]} == {"in french", "42", "several", "whenever"}
+    assert {item["text"] for item in answer["unresolved"]} == {"in french", sentence, "42", "several", "whenever"}
 
 
 def test_a_condition_that_the_model_loses_is_reported(ask, model):
