@@ -1,4 +1,4 @@
-"""What the assistant can do in the school: one function for each kind of confirmation."""
+"""What the assistant can do in the school: a function for each kind of confirmation, and one that only answers."""
 
 from typing import Annotated
 
@@ -82,3 +82,20 @@ def add_project_note(
     project.notes = f"{project.notes}\n{note}".strip()
     project.save(update_fields=["notes"])
     return Response.to_user(gettext("The note was added to %(project)s.") % {"project": project})
+
+
+@function(
+    permission="school.view_project",
+    title=_("Summarize project"),
+    examples=[_("How is this project going?"), _("Give me a summary of the project")],
+    ask_for_confirmation=False,
+)
+def summarize_project(call: Call, project: Project) -> Response:
+    """Say how a project is going."""
+    members = project.members.count()
+    message = ngettext(
+        "%(project)s is “%(status)s”, with %(count)d member.",
+        "%(project)s is “%(status)s”, with %(count)d members.",
+        members,
+    )
+    return Response.to_user(message % {"project": project, "status": project.get_status_display(), "count": members})

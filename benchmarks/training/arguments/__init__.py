@@ -1,0 +1,1 @@
+"""Fits the grammar of arguments: `python -m benchmarks.training.arguments --data FOLDER`."""
