@@ -69,13 +69,17 @@ def is_secret_name(name: str) -> bool:
     return bool(_SECRET.search(name))
 
 
-@_cached
 def naming_fields(model: type[models.Model]) -> tuple[str, ...]:
     """The columns that people name a row by: those that `__str__` reads, and identifiers that the admin searches."""
+    model_admin = find_admin(model)
+    return _naming_fields(model, tuple(model_admin.search_fields or ()) if model_admin else ())
+
+
+@_cached
+def _naming_fields(model: type[models.Model], search_fields: tuple[str, ...]) -> tuple[str, ...]:
     own = {f.name: f for f in model._meta.concrete_fields if not is_translation(f)}
     columns = {name: f for name, f in (translated_apart(model) | own).items() if _can_name(f)}
-    model_admin = find_admin(model)
-    searched = [name.lstrip("^=@").split("__")[0] for name in model_admin.search_fields] if model_admin else []
+    searched = [name.lstrip("^=@").split("__")[0] for name in search_fields]
     names = [name for name in _attributes_read(model, "__str__") if name in columns]
     names += [name for name in _CONVENTIONAL_NAMES if name in columns and (not names or name in searched)]
     if "first_name" in columns and "last_name" in columns:

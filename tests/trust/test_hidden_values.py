@@ -19,6 +19,7 @@ from tests.trust.models import Donor, Gift, Sponsor
 QUERY = """query($text: String!) { resolveIntent(text: $text) {
     status url confidence intent { name } parameters { name label operator value feedback } unresolved { text reason }
     clarification { question options { label } } alternatives { title url }
+    result { summary rowCount columns { label } rows { value text url } }
 } }"""
 COLUMNS = {Donor: ("code", *generated.TEXTS), Sponsor: ("name", "email"), Gift: ("purpose", "memo")}
 ABOUT_A_VALUE = {
