@@ -37,7 +37,9 @@ class Action(Operation):
         return str(dict(choices).get(self.plan.action, self.plan.action))
 
     def propose(self, keys: Sequence[str]) -> Proposal:
-        return Proposal(self.description, self.freeze(keys))
+        rows = self.freeze(keys)
+        self.plan.notes.append(_("It runs on %(rows)s.") % {"rows": self.subject.count(len(rows))})
+        return Proposal(self.description, rows)
 
     def run(self, rows: Sequence[PlannedRow]) -> Outcome:
         request = self._request(rows)

@@ -21,7 +21,7 @@ def serve(layout):
     split = {"DATABASES": {"default": own, "school": dict(own)}, "DATABASE_ROUTERS": [Router()]}
     options = {name: value for name, value in vars(base).items() if name.isupper()}
     options |= {"ALLOWED_HOSTS": ["127.0.0.1"], **(split if layout == "split" else {"DATABASES": {"default": own}})}
-    settings.configure(**options)
+    settings.configure(**options | {"USHER": {**base.USHER, "ADMIN_CHANGES": True}})
     django.setup()
     from tests.assistant import abilities
 

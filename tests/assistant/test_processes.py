@@ -10,12 +10,15 @@ from http.client import HTTPConnection
 from threading import Barrier
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.db import connection, transaction
 
 from assistant import transactions
 from assistant.models import FunctionCall
+from demo.models import Project
 from tests.assistant.client import Assistant
+from tests.changes.commands import Commander, setting, where
 
 CSRF = "a" * 32
 
@@ -47,6 +50,49 @@ def servers(transactional_db, runs, api, database_env, request):
             process.communicate()
 
 
+def at_once(clients, act):
+    barrier = Barrier(len(clients))
+    with ThreadPoolExecutor(len(clients)) as pool:
+        results = list(pool.map(lambda pair: (barrier.wait(), act(*pair))[1], enumerate(clients)))
+    pairs = zip(results, enumerate(clients), strict=True)
+    return [act(*pair) if result.get("code") == "STILL_RUNNING" else result for result, pair in pairs]
+
+
+def test_a_change_is_made_once_across_processes_and_never_by_half(servers, api, settings):
+    (doomed, whole), (_survivor, other) = servers
+    settings.USHER = {**settings.USHER, "ADMIN_CHANGES": True}
+    admin, everyone = Commander(api("admin").run), [Commander(whole.run), Commander(other.run)] * 2
+    held = where("status", "on_hold")
+    count = Project.objects.filter(status="on_hold").count()
+
+    def written():
+        return Project.objects.filter(budget__in=[1, 2]).count(), LogEntry.objects.count()
+
+    # Of two cards for the same rows, each pressed twice, one wins.
+    cards = [admin.card(Project, held, setting(budget=budget)) for budget in (1, 2)]
+    results = at_once(everyone, lambda number, client: client.press(cards[number // 2]))
+    assert sorted(result["status"] for result in results) == ["DONE", "DONE", "FAILED", "FAILED"]
+    assert written() == (count, count)
+    done = next(result for result in results if result["status"] == "DONE")
+    assert len({turn["number"] for turn in at_once(everyone, lambda _, client: client.undo(done))}) == 1
+    assert written() == (0, 2 * count)
+
+    # The process is killed when it has saved a row and waits to write its history.
+    card = admin.card(Project, held, setting(budget=1))
+    with ThreadPoolExecutor(1) as pool, transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("LOCK TABLE django_admin_log")
+        pressed = pool.submit(whole.confirm, card)
+        waiting = "SELECT 1 FROM pg_locks WHERE relation = 'django_admin_log'::regclass AND NOT granted"
+        while not (cursor.execute(waiting).fetchone() or pressed.done()):
+            time.sleep(0.02)
+        assert other.confirm(card)["code"] == "STILL_RUNNING"
+        doomed.kill()
+        assert isinstance(pressed.exception(), ConnectionError)
+    assert written() == (0, 2 * count)
+    assert at_once([other], lambda _, client: client.confirm(card))[0]["status"] == "DONE"
+    assert written() == (count, 3 * count)
+
+
 def test_a_handler_runs_once_across_processes_and_never_by_half(servers, apollo, tmp_path):
     (doomed, whole), (_survivor, split) = servers
     budget = apollo().budget
@@ -55,18 +101,15 @@ def test_a_handler_runs_once_across_processes_and_never_by_half(servers, apollo,
         """As the handler's two writes count them."""
         return apollo().budget - budget, Group.objects.filter(name__startswith="run ").count()
 
-    def at_once(act):
-        barrier = Barrier(8)
-        with ThreadPoolExecutor(8) as pool:
-            results = list(pool.map(lambda client: (barrier.wait(), act(client))[1], [whole, split] * 4))
-        results = [act(whole) if result.get("code") == "STILL_RUNNING" else result for result in results]
+    def status(act):
+        results = at_once([whole, split] * 4, lambda _, client: act(client))
         assert results == [results[0]] * 8
         return results[0]["status"]
 
     parked = whole.invoke("top_up", {"project": "Apollo"})
-    assert at_once(lambda client: client.confirm(parked)) == "DONE"
+    assert status(lambda client: client.confirm(parked)) == "DONE"
     assert runs() == (1, 1)
-    assert at_once(lambda client: client.invoke("top_up_now", {"project": "Apollo"}, key="k")) == "DONE"
+    assert status(lambda client: client.invoke("top_up_now", {"project": "Apollo"}, key="k")) == "DONE"
     assert runs() == (2, 2)
     assert FunctionCall.objects.count() == 2
 

@@ -1,5 +1,7 @@
 // The GraphQL operations, and the one way that they are sent.
 
+import { tickedRows } from "./change-list.js";
+
 const TIMEOUT = 60_000;
 
 const PARAMETERS = "parameters { label operator value feedback }";
@@ -9,7 +11,10 @@ const RESULT = `{
   columns { label kind isMeasure } rows(size: 6) { value text url } series { at label value text }
 }`;
 const CLARIFICATION = "clarification { id question options { id label } }";
-const CALL = `id name title status ${PARAMETERS} confirmOptions { code caption styleIsPrimary }`;
+const CHANGE = `change {
+  kind rowCount url notes canUndo rows { name differences { label before after } } nextPage { url form { name value } }
+}`;
+const CALL = `id name title status ${PARAMETERS} confirmOptions { code caption styleIsPrimary } ${CHANGE}`;
 const TURN = `conversationId number text reply url calls { ${CALL} } ${CLARIFICATION}
   result(context: $context) ${RESULT}`;
 const NEW_TURN = `${TURN} resolution { ${UNDERSTOOD} }`;
@@ -18,7 +23,7 @@ const SETTLED_CALL = `${CALL} followUp { ${NEW_TURN} }`;
 const OPERATIONS = {
   resolveIntent: `query ($text: String!, $context: ContextInput, $answers: [AnswerInput!], $preview: Boolean!) {
     resolveIntent(text: $text, context: $context, answers: $answers, preview: $preview) {
-      status ${UNDERSTOOD} ${CLARIFICATION} alternatives { title url } result ${RESULT}
+      status isCommand ${UNDERSTOOD} ${CLARIFICATION} alternatives { title url } result ${RESULT}
     }
   }`,
   suggestions: "query ($context: ContextInput) { suggestions(context: $context) { recent examples } }",
@@ -30,8 +35,12 @@ const OPERATIONS = {
   conversations: `query ($cursor: String) {
     conversations(cursor: $cursor) { items { id title updatedAt } nextCursor }
   }`,
-  sendMessage: `mutation ($text: String!, $conversationId: ID, $context: ContextInput, $answers: [AnswerInput!]) {
-    sendMessage(text: $text, conversationId: $conversationId, context: $context, answers: $answers) { ${NEW_TURN} }
+  sendMessage: `mutation (
+    $text: String!, $conversationId: ID, $context: ContextInput, $answers: [AnswerInput!], $key: String
+  ) {
+    sendMessage(
+      text: $text, conversationId: $conversationId, context: $context, answers: $answers, idempotencyKey: $key
+    ) { ${NEW_TURN} }
   }`,
   confirmFunction: `mutation ($callId: ID!, $option: String!, $context: ContextInput) {
     confirmFunction(callId: $callId, option: $option) { ${SETTLED_CALL} }
@@ -39,6 +48,7 @@ const OPERATIONS = {
   dismissFunction: `mutation ($callId: ID!, $context: ContextInput) {
     dismissFunction(callId: $callId) { ${SETTLED_CALL} }
   }`,
+  undoChange: `mutation ($callId: ID!, $context: ContextInput) { undoChange(callId: $callId) { ${TURN} } }`,
   deleteConversation: "mutation ($conversationId: ID!) { deleteConversation(conversationId: $conversationId) }",
 };
 
@@ -65,11 +75,19 @@ export class Api {
     this.#bar = bar;
   }
 
+  get endpoint() {
+    return this.#bar.getAttribute("endpoint") ?? "/usher/graphql/";
+  }
+
+  get csrfToken() {
+    return this.#bar.getAttribute("csrf-token") ?? document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  }
+
   /** The value of the operation's one field. */
   async run(operation, variables = {}) {
     const query = OPERATIONS[operation];
-    if (query.includes("$context")) variables = { ...variables, context: this.#context() };
-    const response = await fetch(this.#bar.getAttribute("endpoint") ?? "/usher/graphql/", {
+    if (query.includes("$context")) variables = { ...variables, context: this.#context(operation) };
+    const response = await fetch(this.endpoint, {
       method: "POST",
       headers: {
         Accept: "application/json",
@@ -94,8 +112,9 @@ export class Api {
     return data[operation];
   }
 
-  #context() {
+  #context(operation) {
     return {
+      selected: operation === "sendMessage" ? tickedRows() : undefined,
       url: location.pathname + location.search + location.hash,
       language: this.#bar.language,
       timeZone: this.#bar.getAttribute("time-zone") ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
@@ -104,7 +123,7 @@ export class Api {
 
   #credentials() {
     if (this.#bar.token) return { Authorization: `Bearer ${this.#bar.token}` };
-    const token = this.#bar.getAttribute("csrf-token") ?? document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+    const token = this.csrfToken;
     return token ? { [this.#bar.getAttribute("csrf-header") ?? "X-CSRFToken"]: token } : {};
   }
 }

@@ -1,11 +1,7 @@
-// The part of a call's card that shows a change in the admin, and what a change needs of the page around the chat.
+// The part of a call's card that shows a change in the admin.
 
 import { button, h, icon } from "./dom.js";
-import { link, webAddress } from "./navigation.js";
-
-export const CHANGE = `change {
-  kind rowCount url notes canUndo rows { name differences { label before after } } nextPage { url form { name value } }
-}`;
+import { link } from "./navigation.js";
 
 /** Gives the rows and notes, and the controls that go beside the call's own buttons. */
 export function changeView({ id, status, change }, strings, actions) {
@@ -37,23 +33,4 @@ function differenceView({ label, before, after }, strings) {
     before && after && icon("go"),
     after && h("ins", { dir: "auto" }, spoken(strings.after), after),
   );
-}
-
-/** The keys of the list's ticked rows. Once she has selected all across its pages, its filters say which. */
-export function tickedRows() {
-  if (document.querySelector('#changelist-form [name="select_across"]')?.value === "1") return [];
-  return [...document.querySelectorAll('#changelist-form [name="_selected_action"]:checked')].map(({ value }) => value);
-}
-
-/** Sends an action's form as its list would. The token goes only to the server that it is for. */
-export function postAction({ url, form }, endpoint, token) {
-  const target = webAddress(url);
-  if (!token || target?.origin !== new URL(endpoint, location.href).origin) return false;
-  const fields = [...form, { name: "csrfmiddlewaretoken", value: token }];
-  const element = h("form", { method: "post", action: target, hidden: true });
-  element.append(...fields.map(({ name, value }) => h("input", { type: "hidden", name, value })));
-  document.body.append(element);
-  HTMLFormElement.prototype.submit.call(element);
-  element.remove();
-  return true;
 }

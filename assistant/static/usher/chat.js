@@ -1,10 +1,12 @@
 // The chat panel: beside the page on a wide screen, and over it on a narrow one.
 
 import { spoken } from "./answer.js";
+import { postAction } from "./change-list.js";
 import { Conversation } from "./conversation.js";
-import { button, fill, h, icon, iconButton } from "./dom.js";
+import { button, fill, guardAgainstDoubleClicks, h, icon, iconButton } from "./dom.js";
 import { problem } from "./feedback.js";
 import { historyView } from "./history.js";
+import { OpenForm } from "./open-form.js";
 import { bubble, turnView, waitingView, welcomeView } from "./transcript.js";
 
 const NARROW = matchMedia("(max-width: 767px)");
@@ -20,6 +22,8 @@ export class Chat {
   #input;
   #sendButton;
   #log;
+  #openForm;
+  #noteRender;
   #body = h("div", { class: "body" });
   #status = h("div", { class: "visually-hidden", role: "status" });
 
@@ -30,6 +34,8 @@ export class Chat {
         const call = await this.#conversation.settle(callId, option);
         return this.#receive(call.followUp, [call]);
       }),
+    undo: (callId) => this.#work(async () => this.#receive(await this.#conversation.undo(callId))),
+    carryOn: (page) => (page.form && postAction(page, this.#bar.api)) || this.#go(page.url),
     open: (url) => this.#go(url),
   };
 
@@ -38,6 +44,8 @@ export class Chat {
     this.#bar = bar;
     this.#conversation = new Conversation(bar.api);
     this.#log = h("section", { class: "log", "aria-label": strings.conversation, tabindex: 0 });
+    this.#noteRender = guardAgainstDoubleClicks(this.#log, ".call button");
+    this.#openForm = new OpenForm(signal);
     this.#input = h("input", { "aria-label": strings.message, placeholder: strings.message, autocomplete: "off" });
     this.#sendButton = h("button", { class: "button primary", "aria-label": strings.send }, icon("send"));
     const onsubmit = (event) => {
@@ -126,15 +134,29 @@ export class Chat {
     return this.#work(task, bubble("hers", this.#bar.strings.you, shown));
   }
 
-  /** Acts on a new turn. If a function ran, gives a button to reload the page, which may now be out of date. */
+  /** Acts on a new turn. If a call ran, gives what to show about the page, which may now be out of date. */
   async #receive(turn, settled = []) {
     const { strings } = this.#bar;
     const calls = [...settled, ...(turn?.calls ?? [])];
     this.#status.textContent = turn?.reply ?? strings.statuses[settled[0].status];
     const unhandled = calls.filter(({ status }) => status === "DONE").filter((call) => this.#bar.emit("done", { call }));
     if (turn?.result) this.#status.textContent = spoken(turn.result);
+    const nextPage = unhandled.find(({ change }) => change?.nextPage)?.change.nextPage;
     if (turn?.url && !turn.result) await this.#go(turn.url, turn.resolution);
-    else if (unhandled.length) return button(strings.reload, () => location.reload(), { class: "link" });
+    else if (nextPage) await this.#actions.carryOn(nextPage);
+    else if (unhandled.length) return this.#refresh();
+  }
+
+  async #refresh() {
+    const { strings } = this.#bar;
+    const reload = button(strings.reload, () => location.reload(), { class: "link" });
+    if (!(await this.#openForm.isOutdated())) return reload;
+    if (this.#openForm.isTouched) {
+      this.#openForm.warn(strings.formOutdated);
+      return [h("p", { class: "left-out", role: "alert" }, icon("warning"), strings.formOutdated), reload];
+    }
+    await this.#bar.store.update({ isChatFocused: true });
+    location.reload();
   }
 
   async #go(url, resolution) {
@@ -179,6 +201,7 @@ export class Chat {
       after,
     );
     this.#isBusy = isBusy;
+    this.#noteRender();
     for (const control of this.element.querySelectorAll(".top button:not(:last-child)")) control.disabled = isBusy;
     for (const control of this.#log.querySelectorAll("button")) control.disabled = isBusy;
     this.#sendButton.setAttribute("aria-disabled", String(isBusy));

@@ -2,6 +2,8 @@
 
 export class Conversation {
   #api;
+  /** The message whose reply was lost, with its idempotency key. */
+  #unanswered = null;
   turns = [];
   /** Leads to earlier turns, if there are any. */
   cursor = null;
@@ -22,15 +24,33 @@ export class Conversation {
     }
   }
 
-  /** Gives the new turn. */
+  /** Gives the new turn. A message that she sends again after a failure is taken only once. */
   async send(text, answers = []) {
+    const message = { text, answers, conversationId: this.id };
+    const identity = JSON.stringify(message);
+    if (this.#unanswered?.identity !== identity) {
+      this.#unanswered = { identity, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+    }
     let turn;
     try {
-      turn = await this.#api.run("sendMessage", { text, answers, conversationId: this.id });
+      turn = await this.#api.run("sendMessage", { ...message, key: this.#unanswered.key });
     } catch (error) {
       this.#startOverIfGone(error);
       return this.send(text, answers);
     }
+    this.#unanswered = null;
+    return this.#append(turn);
+  }
+
+  /** Takes an edit back. Gives the turn that says what came of it. */
+  async undo(callId) {
+    const turn = await this.#api.run("undoChange", { callId });
+    this.#calls().find(({ id }) => id === callId).change.canUndo = turn.calls[0].status !== "DONE";
+    return this.#append(turn);
+  }
+
+  #append(turn) {
+    if (this.turns.some(({ number }) => number === turn.number)) return turn;
     // The server cancels whatever was still waiting.
     for (const call of this.#calls()) {
       if (call.status === "AWAITING_CONFIRMATION") Object.assign(call, { status: "CANCELLED", confirmOptions: [] });

@@ -55,6 +55,26 @@ export function iconButton(name, label, onclick) {
   return button(icon(name), onclick, { class: "icon-button", "aria-label": label, title: label });
 }
 
+const SETTLING_TIME = 700;
+
+/**
+ * The second half of a double click must not press a button that has just taken the place of the first one's.
+ * Gives the function to call whenever the container is filled anew.
+ */
+export function guardAgainstDoubleClicks(container, selector) {
+  let last = null;
+  let filledAt = 0;
+  const guard = (event) => {
+    if (!event.detail) return; // It came from the keyboard.
+    const hasStayed = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < 8;
+    const isEcho = hasStayed && (event.detail > 1 || performance.now() - filledAt < SETTLING_TIME);
+    if (isEcho && event.target.closest(selector)) event.stopPropagation();
+    last = event;
+  };
+  container.addEventListener("click", guard, { capture: true });
+  return () => (filledAt = performance.now());
+}
+
 /** Gives `host` a shadow tree that stays hidden until its styles arrive. A link needs no 'unsafe-inline'. */
 export function styledShadow(host, stylesheet) {
   const content = h("div", { class: "usher", hidden: true });

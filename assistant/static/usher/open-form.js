@@ -1,5 +1,7 @@
 // A record's form that is open while a call changes the record. Saving it would put the old values back.
 
+import { h } from "./dom.js";
+
 const FORM = "body.change-form #content-main > form[method=post]";
 const VOLATILE = /^(csrfmiddlewaretoken$|initial-)|__prefix__/;
 
@@ -22,6 +24,7 @@ function isEdited(control) {
 export class OpenForm {
   #form = document.querySelector(FORM);
   #isTouched = false;
+  #warning = h("p", { class: "errornote" });
 
   constructor(signal) {
     // A rich widget may keep its state outside the controls, so any use of the form counts.
@@ -34,6 +37,13 @@ export class OpenForm {
   get isTouched() {
     const controls = this.#form.querySelectorAll("input[name], select[name], textarea[name]");
     return this.#isTouched || Boolean(this.#form.querySelector(".errornote")) || [...controls].some(isEdited);
+  }
+
+  /** Beside its Save buttons, since the chat may be closed by the time that she gets there. */
+  warn(text) {
+    const row = this.#form.querySelector(".submit-row") ?? this.#form.lastElementChild;
+    this.#warning.textContent = text;
+    row.before(this.#warning);
   }
 
   /** Whether the server would now fill the form in differently. If it cannot be asked, it might. */

@@ -149,6 +149,7 @@ export class Palette {
     const retry = (error) => this.#send(error.code === "INVALID_ANSWER" ? { ...request, answers: [] } : request);
     const resolution = await this.#fetch("resolveIntent", { ...request, preview: false }, retry);
     if (!resolution) return;
+    if (resolution.isCommand) return this.#actions.ask(request.text);
     const result = { request, resolution, isPreview: false };
     if (resolution.clarification) this.#setAsking(result);
     this.#show(result);

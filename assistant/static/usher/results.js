@@ -81,6 +81,11 @@ export function resolutionView({ request, resolution, isPreview }, strings, acti
   // Once she is answering a question, other pages are beside the point.
   const others = { label: strings.others, rows: request.answers.length ? [] : alternatives };
 
+  if (resolution.isCommand) {
+    const run = () => actions.ask(request.text);
+    const main = { icon: "chat", title: h("q", {}, request.text), hint: strings.review, run, isMain: true };
+    return { groups: [{ label: strings.command, rows: [main] }, others], hasDefault: true };
+  }
   if (resolution.result) {
     const { rows, ...view } = resultView({ request, resolution, isPreview }, strings, actions);
     return { ...view, groups: [{ rows }, others, assistant], hasDefault: true };

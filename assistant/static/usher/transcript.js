@@ -1,6 +1,7 @@
 // How a conversation looks: its messages, links, questions and calls.
 
 import { answerView } from "./answer.js";
+import { changeView } from "./changes.js";
 import { button, h, icon } from "./dom.js";
 import { chips } from "./feedback.js";
 import { link } from "./navigation.js";
@@ -18,12 +19,17 @@ export function turnView(turn, isLatest, strings, actions) {
     "div",
     { class: "turn" },
     turn.text && bubble("hers", strings.you, turn.text),
-    turn.reply && bubble("ours", strings.assistant, turn.reply),
+    turn.reply && !isOnlyCard(turn) && bubble("ours", strings.assistant, turn.reply),
     outcome(turn, strings, actions),
     turn.calls.map((call) => callView(call, strings, actions)),
     question?.options?.length > 0 &&
       h("div", { class: "options", role: "group", "aria-label": question.question }, question.options.map(option)),
   );
+}
+
+/** The reply that proposes a change says nothing that its card does not. */
+function isOnlyCard({ text, reply, calls }) {
+  return Boolean(text) && calls.length === 1 && calls[0].change && !reply.includes("\n");
 }
 
 /** A stored answer is computed anew, so it may be missing or too slow now. Its own page has more time. */
@@ -38,21 +44,26 @@ function outcome({ result, url }, strings, { open }) {
 }
 
 /** The card shows the stored call, so that what she confirms never depends on how a reply words it. */
-function callView({ id, title, status, parameters, confirmOptions }, strings, actions) {
+function callView(call, strings, actions) {
+  const { id, title, status, parameters, confirmOptions, change } = call;
+  const { details, controls } = changeView(call, strings, actions);
+  const primary = change?.kind === "DELETE" ? "button primary danger" : "button primary";
   const buttons = confirmOptions.map(({ code, caption, styleIsPrimary }) =>
-    button(caption, () => actions.settle(id, code), { class: styleIsPrimary ? "button primary" : "button" }),
+    button(caption, () => actions.settle(id, code), { class: styleIsPrimary ? primary : "button" }),
   );
   // Every button that a function declares runs it, so she needs another way to say no.
   const hasDefaultButtons = confirmOptions.map(({ code }) => code).sort().join() === "cancel,confirm";
   if (buttons.length && !hasDefaultButtons) {
     buttons.push(button(strings.dismiss, () => actions.settle(id), { class: "link" }));
   }
+  buttons.push(...controls);
   return h(
     "div",
-    { class: "call", role: "group", "aria-label": title, "data-status": status },
+    { class: "call", role: "group", "aria-label": title, "data-status": status, "data-kind": change?.kind },
     h("span", { class: "status" }, icon(STATUS_ICONS[status] ?? "close"), strings.statuses[status]),
     h("b", {}, title),
     chips(parameters, strings),
+    details,
     buttons.length > 0 && h("div", { class: "buttons" }, buttons),
   );
 }
