@@ -11,7 +11,7 @@ from django.core.exceptions import FieldDoesNotExist
 from django.db import models
 
 from realms.translated_models import is_translation, stored_at, translated_apart
-from security.permissions.probes import printed_by
+from security.permissions.probes import printed_in_name
 from security.scopes import find_admin
 
 _SECRET = re.compile(
@@ -115,12 +115,6 @@ def read_by_name(model: type[models.Model]) -> frozenset[str]:
     read = _attributes_read(model, "__str__")
     # A translation that is kept apart is often asked for by a name in quotes, which is not among those.
     return frozenset(path for name in (*read, *translated_apart(model)) for path in stored_at(model, name))
-
-
-@_cached
-def printed_in_name(model: type[models.Model]) -> frozenset[str]:
-    """The paths that every row's `__str__` prints whole."""
-    return printed_by(model.__str__, model)
 
 
 def has_secret_key(model: type[models.Model]) -> bool:

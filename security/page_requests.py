@@ -17,7 +17,7 @@ def page_request(
 ) -> HttpRequest:
     """The same user's GET of an admin view: `changelist`, `add`, or `change` or `delete` with a row's key."""
     origin = vars(request).get("_origin", request)
-    page: HttpRequest = object.__new__(_page_class(type(origin)))
+    page: HttpRequest = object.__new__(_page_class(type(origin)))  # type: ignore[arg-type]  # A class is hashable.
     state = vars(page)
     state.update(vars(request), method="GET", _origin=origin, _page=(model_admin, view, key))
     for name in (*_OF_THE_PAGE, "GET", "POST"):

@@ -14,8 +14,9 @@ from intents.metadata.specs import ParameterSpec, ResolverSpec
 from realms.columns import field_at, has_secret_key, is_secret, is_secret_name
 from realms.lookup.naming import Naming
 from security.errors import contained
+from security.permissions.inlines import InlineVisibility
 from security.permissions.record_pages import Label
-from security.permissions.visibility import InlineVisibility, Keys, Visibility
+from security.permissions.visibility import Keys, Visibility
 from security.specs import ActivityType, model_of_permission
 
 if TYPE_CHECKING:

@@ -88,7 +88,9 @@ class FieldReader:
         with contained(other.name):  # A fault in another admin costs this one only the relation.
             if other.offers(name) and not other.label(name):
                 inlines = self.list.visibility.inlines if self.list and self.list.has_pages else ()
-                return other.prints(name) or any(inline.foreign_key is relation.field for inline in inlines)
+                return other.prints(name) or any(
+                    inline.is_complete and inline.foreign_key is relation.field for inline in inlines
+                )
         return False
 
     def _is_in_inline(self, field: Any) -> bool:
@@ -96,7 +98,7 @@ class FieldReader:
         through = field.remote_field.through if isinstance(field, ManyToManyField) else None
         if through and self.list and self.list.has_pages:
             ends = [inline for inline in self.list.visibility.inlines if inline.model is through]
-            return any(inline.is_on_every_page and inline.reads(field.m2m_reverse_field_name()) for inline in ends)
+            return any(inline.is_complete and inline.reads(field.m2m_reverse_field_name()) for inline in ends)
         return False
 
     def _is_reachable(self, path: str) -> bool:

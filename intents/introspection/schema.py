@@ -55,7 +55,7 @@ class LiveSchema:
 
     @classmethod
     def of(cls, caller: Caller, catalog: "Catalog") -> "LiveSchema":
-        return caller.remember((cls, catalog), lambda: cls(caller, catalog))
+        return caller.remember(("schema", catalog), lambda: cls(caller, catalog))
 
     @cached_property
     def entities(self) -> Mapping[str, Entity]:
@@ -202,7 +202,8 @@ class LiveSchema:
             if inline.model not in listed and not inline.model._meta.auto_created
         ]
         shown = (one for one in inlines if one.parent.has_pages and one.parent.offers(one.relation))
-        return {live.name: live for live in (*lists, *shown)}
+        every: list[LiveEntity] = [*lists, *shown]
+        return {live.name: live for live in every}
 
     @cached_property
     def _lists(self) -> tuple[dict[str, ModelAdmin], set[type[Model]]]:

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from django.db.models import Model
 
-from realms.columns import describe, is_secret, naming_fields, printed_in_name, read_by_name, shown_fields
+from realms.columns import describe, is_secret, naming_fields, read_by_name, shown_fields
+from security.permissions.probes import printed_in_name
 from security.permissions.record_pages import Label
 
 

@@ -77,9 +77,10 @@ def _grants(user: Any, permissions: Iterable[str], model: Any) -> list[QuerySet[
     wanted = Q()
     for name in permissions:
         owner = model_of_permission(name)
+        if owner is None or owner._meta.concrete_model is not model._meta.concrete_model:
+            continue
         # A proxy has grants of its own only where guardian is told to keep it apart from its table's model.
-        is_related = owner and owner._meta.concrete_model is model._meta.concrete_model
-        if is_related and (content_type := get_content_type(owner)).model_class() is owner:
+        if (content_type := get_content_type(owner)).model_class() is owner:
             wanted |= Q(content_type=content_type, codename=name.partition(".")[2])
     if not wanted:
         return []

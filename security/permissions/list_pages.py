@@ -9,7 +9,7 @@ from django.contrib.admin.utils import NotRelationField, get_fields_from_path
 from django.core.exceptions import FieldDoesNotExist
 from django.db.models import Model
 
-from security.permissions.probes import printed_by
+from security.permissions.probes import printed_by, printed_in_name
 
 NAME = "__str__"
 """Among paths, the row's own name."""
@@ -27,7 +27,7 @@ def printed_paths(model_admin: Any, entries: Iterable[Any]) -> Iterator[str]:
         elif function := _function(model_admin, entry):
             paths = {""} if entry == NAME else printed_by(function, model)
             yield from filter(None, paths)
-            yield from (NAME, *printed_by(model.__str__, model)) if "" in paths else ()
+            yield from (NAME, *printed_in_name(model)) if "" in paths else ()
         elif isinstance(entry, str):
             yield entry
 
@@ -55,7 +55,7 @@ def _field(model: type[Model], path: str) -> Any:
 def _function(model_admin: Any, entry: Any) -> Callable[[Any], object] | None:
     """Found in the order in which the admin looks."""
     if callable(entry):
-        return entry  # type: ignore[no-any-return]
+        return entry
     found = getattr(model_admin, entry, None) if entry != NAME else None
     found = found or getattr(model_admin.model, entry, None)
     # What is there but cannot be called, such as a cached property, proves nothing.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from html import unescape
 from inspect import getattr_static, isfunction
 from types import MethodType
@@ -64,6 +65,14 @@ def printed_by(function: Callable[[Any], object], model: type[Model]) -> frozens
         if all(any(shown.startswith(f"{path}__") for shown in printed) for path in others):
             return frozenset(printed)
     return frozenset()
+
+
+def printed_in_name(model: Any) -> frozenset[str]:
+    """The paths that every row's `__str__` prints whole."""
+    return _printed_by_method(model.__str__, model)
+
+
+_printed_by_method: Callable[[Any, Any], frozenset[str]] = lru_cache(maxsize=10_000)(printed_by)
 
 
 class _Value:

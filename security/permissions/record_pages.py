@@ -11,7 +11,7 @@ from django.contrib.admin.utils import flatten_fieldsets
 from django.db.models import Model
 from django.http import HttpRequest
 
-from security.permissions.probes import DependsOnRowError, for_any_row, printed_by
+from security.permissions.probes import DependsOnRowError, for_any_row, printed_by, printed_in_name
 
 Label = Callable[[Model], object]
 
@@ -33,7 +33,11 @@ class Widgets:
 def overrides(model_admin: object, *hooks: str) -> bool:
     """Whether any of these hooks is not Django's plain one."""
     found = (getattr(model_admin, hook, None) for hook in hooks)
-    return any(hook and getattr(hook, "__module__", "") != "django.contrib.admin.options" for hook in found)
+    # A wrapper may have taken the name and the module of the hook that it wraps.
+    return any(
+        hook and (getattr(hook, "__module__", "") != InlineModelAdmin.__module__ or hasattr(hook, "__wrapped__"))
+        for hook in found
+    )
 
 
 def fixed_form_key(model_admin: Any) -> tuple[object, ...] | None:
@@ -81,7 +85,7 @@ def own_label(field: forms.Field) -> Label | None:
     label, model = field.label_from_instance, field.queryset.model
     if getattr(label, "__func__", None) is forms.ModelChoiceField.label_from_instance:
         return None
-    printed, name = printed_by(label, model), printed_by(model.__str__, model)
+    printed, name = printed_by(label, model), printed_in_name(model)
     return None if "" in printed or (name and name <= printed) else label
 
 

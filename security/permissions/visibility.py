@@ -11,18 +11,17 @@ from typing import Any, TypeVar
 from django.contrib.admin import ModelAdmin
 from django.contrib.admin.options import InlineModelAdmin
 from django.db.models import Model, QuerySet
-from django.forms.models import BaseInlineFormSet, BaseModelFormSet
 from django.http import HttpRequest
 
 from security.caller import Caller
 from security.errors import contained
 from security.page_requests import page_request
 from security.permissions.admin_pages import listed_rows, may_open, openable_rows
+from security.permissions.inlines import InlineVisibility, is_plain
 from security.permissions.list_pages import NAME, filtered_paths, printed_paths
 from security.permissions.probes import DependsOnRowError, for_any_row
 from security.permissions.record_pages import Label, Widgets, fixed_form_key, overrides, read_widgets, shown_names
-from security.permissions.rows import Rows, intersect, unsliced
-from security.scopes import registered_scope
+from security.permissions.rows import Rows
 from security.specs import ActivityType
 
 T = TypeVar("T")
@@ -42,7 +41,7 @@ class Visibility:
 
     @classmethod
     def of(cls, caller: Caller, model_admin: ModelAdmin) -> "Visibility":
-        return caller.remember((cls, model_admin), lambda: cls(caller, model_admin))
+        return caller.remember(("visibility", model_admin), lambda: cls(caller, model_admin))
 
     @cached_property
     def request(self) -> HttpRequest:
@@ -106,7 +105,7 @@ class Visibility:
         return frozenset(name for name, field in fields.items() if name in shown and not field.disabled)
 
     @cached_property
-    def inlines(self) -> list["InlineVisibility"]:
+    def inlines(self) -> list[InlineVisibility]:
         if not (self.admin.inlines or overrides(self.admin, "get_inlines", "get_inline_instances")):
             return []
         instances: dict[type, InlineModelAdmin] = {}
@@ -117,7 +116,7 @@ class Visibility:
             else:
                 found = self.admin.get_inline_instances(request, row)
             viewed = {
-                type(one): one for one in found if _is_plain(one) and one.has_view_or_change_permission(request, row)
+                type(one): one for one in found if is_plain(one) and one.has_view_or_change_permission(request, row)
             }
             instances.update(viewed)
             return list(viewed)
@@ -207,53 +206,3 @@ class Visibility:
         except DependsOnRowError:
             row = self._pages.sample() or self.model()
             return ask(page_request(self.request, self.admin, "change", row.pk), row)
-
-
-class InlineVisibility:
-    """An inline's rows are visible through the pages of their parents."""
-
-    def __init__(self, parent: Visibility, inline: InlineModelAdmin, parents: Keys) -> None:
-        self.parent, self.admin, self.model, self._parents = parent, inline, inline.model, parents
-        self.foreign_key: Any = _foreign_key(inline)
-        self.is_on_every_page = parents is None
-
-    @cached_property
-    def rows(self) -> QuerySet[Any]:
-        parents = self.parent.rows if self._parents is None else self.parent.rows.filter(pk__in=self._parents)
-        rows = unsliced(self.admin.get_queryset(page_request(self.parent.request, self.parent.admin, "change", 0)))
-        if registered_scope(self.model):
-            rows = intersect(rows, self.parent.caller.scope(self.model))
-        return rows.filter(**{f"{self.foreign_key.name}__pk__in": parents.order_by().values("pk")})
-
-    @cached_property
-    def listed(self) -> frozenset[str]:
-        """The paths that it prints on each of those pages."""
-        parents, printed = self._parents, self._form[0]
-        always = (path for path, keys in printed.items() if keys is None or (parents is not None and parents <= keys))
-        return frozenset([*always, self.foreign_key.name, *getattr(self.admin, "intent_readable", ())])
-
-    def reads(self, path: str) -> bool:
-        return path in self.listed
-
-    def label(self, relation: str) -> Label | None:
-        return self._form[1].get(relation)
-
-    @cached_property
-    def _form(self) -> tuple[dict[str, Keys], Mapping[str, Label]]:
-        return self.parent.read_form(self.admin)
-
-
-def _is_plain(inline: InlineModelAdmin) -> bool:
-    """Whether its rows are those of its queryset that refer to the parent."""
-    formset = inline.formset
-    is_whole = issubclass(formset, BaseInlineFormSet) and formset.get_queryset is BaseModelFormSet.get_queryset
-    return is_whole and _foreign_key(inline) is not None
-
-
-def _foreign_key(inline: InlineModelAdmin) -> Any:
-    keys = (
-        field
-        for field in inline.model._meta.fields
-        if field.related_model and issubclass(inline.parent_model, field.related_model._meta.concrete_model)  # type: ignore[union-attr, arg-type]
-    )
-    return next((field for field in keys if inline.fk_name in (None, field.name)), None)

@@ -16,8 +16,9 @@ from intents.metadata.generation.fields import data_type_of, key_type_of, names_
 from intents.metadata.generation.realms import Realms
 from intents.metadata.generation.texts import say, say_others
 from intents.metadata.specs import ParameterSpec
-from realms.columns import field_at, is_secret_name, printed_in_name
+from realms.columns import field_at, is_secret_name
 from security.permissions.list_pages import printed_paths
+from security.permissions.probes import printed_in_name
 from security.permissions.record_pages import shown_names
 from security.savepoints import savepoint
 
