@@ -5,7 +5,7 @@ A field is readable where the admin prints its value to her: in the list, or on 
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from django.contrib.admin import ModelAdmin
@@ -149,7 +149,7 @@ class Visibility:
                 names, widgets = _fixed_forms[key]
                 entries = self.by_page(lambda _request, _row: names)
             elif entries := self.by_page(lambda request, row: shown_names(model_admin, request, row)):
-                widgets = self._for_one_page(lambda request, row: read_widgets(model_admin, request, row))
+                widgets = self._widgets(model_admin)
             else:
                 return {}, {}
             title = self.by_page(lambda _request, _row: [NAME])
@@ -200,9 +200,11 @@ class Visibility:
     def _for_any_page(self, ask: Callable[[HttpRequest, Model], T]) -> T:
         return for_any_row(lambda row: ask(page_request(self.request, self.admin, "change", row), row))
 
-    def _for_one_page(self, ask: Callable[[HttpRequest, Model], T]) -> T:
+    def _widgets(self, model_admin: Any) -> Widgets:
+        """Building a form is slow, so one row stands in for all. With no rows, there is no value to conceal."""
         try:
-            return self._for_any_page(ask)
+            return self._for_any_page(partial(read_widgets, model_admin))
         except DependsOnRowError:
-            row = self._pages.sample() or self.model()
-            return ask(page_request(self.request, self.admin, "change", row.pk), row)
+            if (row := self._pages.sample()) is None:
+                return Widgets(frozenset(), {})
+            return read_widgets(model_admin, page_request(self.request, self.admin, "change", row.pk), row)
