@@ -3,7 +3,9 @@
 from dataclasses import replace
 from datetime import tzinfo
 
+from django.contrib.admin.utils import prepare_lookup_value
 from django.contrib.admin.views.main import SEARCH_VAR
+from django.core.exceptions import FieldError, ValidationError
 from django.utils.translation import gettext as _
 
 from intents.enums import Operator
@@ -80,12 +82,23 @@ class StockFilters:
             time_zone=self.time_zone,
             time_limit=self.time_limit,
         ).pairs(compare)
-        for key, value in pairs:
-            is_allowed = allows_lookup(model_admin, key.removeprefix(EXCLUDE_PREFIX), value, self.shape.request)
-            if key in self.shape.custom_classes or not is_allowed:
-                raise _refusal()
+        if not all(self._is_taken(key, value) for key, value in pairs):
+            raise _refusal()
         self._joined |= joined
         return pairs
+
+    def _is_taken(self, key: str, value: str) -> bool:
+        """A host's own field may refuse a value, and the admin would then drop every filter."""
+        lookup = key.removeprefix(EXCLUDE_PREFIX)
+        if key in self.shape.custom_classes or not allows_lookup(self.shape.admin, lookup, value, self.shape.request):
+            return False
+        if lookup.endswith("__isempty"):  # Only the sidebar's filter knows it.
+            return True
+        try:
+            self.schema.rows(self.entity).filter(**{lookup: prepare_lookup_value(lookup, value)})
+        except (FieldError, ValidationError, ValueError, TypeError):
+            return False
+        return True
 
     def _facet(self, compare: Compare) -> Facet:
         if not compare.path:

@@ -46,7 +46,7 @@ from realms.models import Realm
 from tests.intents.query.random_queries import Maker
 from tests.shop.admin import CustomerAdmin
 from tests.shop.asking import ask_for, caller, everything_in, listed, page, visit, where
-from tests.shop.models import Customer, Order
+from tests.shop.models import Customer, Order, Product
 from tests.shop.seed import user_with
 
 pytestmark = pytest.mark.usefixtures("shop")
@@ -201,6 +201,15 @@ def test_a_carried_day_keeps_the_time_zone_that_it_was_said_in():
     url = ask_for("clerk", query, time_zone="Asia/Tokyo").url
     assert names(visit("clerk", url).context["cl"].queryset) == "N101 N102 N103"
     assert "time zone is unknown" in visit("clerk", url.replace("Tokyo", "Nowhere")).text
+
+
+@pytest.mark.usefixtures("middleware")
+def test_a_value_that_a_hosts_field_refuses_is_not_put_in_a_stock_lookup(monkeypatch):
+    colour = Product._meta.get_field("colour")
+    monkeypatch.setitem(vars(colour), "get_prep_value", lambda text: text or None)
+    answer = ask_for("clerk", Query(PRODUCTS, where("colour", op="not_empty")))
+    assert "colour__gt" not in answer.url
+    assert visit("clerk", answer.url).status_code == 200
 
 
 def test_a_lists_constants_always_apply():
