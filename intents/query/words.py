@@ -130,11 +130,17 @@ class Words(Labels):
         said = {"query": text, "count": query.limit, "keys": listed(keys)}
         if not query.order:
             return _("%(query)s: the first %(count)d") % said if query.limit else text
-        if not query.limit:
-            is_descending = query.order[0].is_descending
-            return (_("%(query)s, by %(keys)s, descending") if is_descending else _("%(query)s, by %(keys)s")) % said
-        if query.order[0].is_descending:
-            return _("%(query)s: the top %(count)d by %(keys)s") % said
+        match query.limit, query.order[0].is_descending:
+            case None, True:
+                return _("%(query)s, by %(keys)s, descending") % said
+            case None, False:
+                return _("%(query)s, by %(keys)s") % said
+            case 1, True:
+                return _("%(query)s: the top one by %(keys)s") % said
+            case 1, False:
+                return _("%(query)s: the first by %(keys)s") % said
+            case _, True:
+                return _("%(query)s: the top %(count)d by %(keys)s") % said
         return _("%(query)s: the first %(count)d by %(keys)s") % said
 
     def _inner(self, query: Query) -> str:

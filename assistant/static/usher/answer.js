@@ -45,13 +45,15 @@ function values({ columns, rows: [row] }, cell) {
 }
 
 function table({ display, columns, rows, summary }, cell) {
-  const scale = display === "BARS" && scaleOf(rows.map(([, { value }]) => Number(value ?? NaN)));
-  const kind = (index) => columns[index].kind === "NUMBER" && "number";
-  const data = (one, index) => {
-    const content = scale && index ? h("div", {}, bar(Number(one.value ?? NaN), scale), h("span", {}, cell(one))) : cell(one);
-    return h("td", { class: scale && !index ? false : kind(index), dir: !kind(index) && "auto" }, content);
-  };
-  const header = ({ label }, index) => h("th", { scope: "col", class: scale && !index ? false : kind(index) }, label);
+  const amount = (row) => Number(row[1].value ?? NaN);
+  const scale = display === "BARS" && scaleOf(rows.map(amount));
+  const isNumber = (index) => (scale ? index > 0 : columns[index].kind === "NUMBER");
+  const header = ({ label }, index) =>
+    h("th", { scope: "col", class: isNumber(index) && "number", colspan: scale && index > 0 && 2 }, label);
+  const data = (one, index, row) => [
+    scale && index > 0 && h("td", { class: "track" }, bar(amount(row), scale)),
+    h("td", isNumber(index) ? { class: "number" } : { dir: "auto" }, cell(one)),
+  ];
   return h(
     "table",
     { class: scale && "bars", "aria-label": summary },

@@ -54,7 +54,7 @@ def test_a_ranking_shows_its_measure_and_keeps_ties(shop):
     top = result(schema, Query(orders, columns=(Column("product"),), order=(Sort(COUNT, True),), limit=1))
     assert texts(top) == [["Brass Lamp Deluxe", "2"], ["Copper Kettle", "2"]]
     assert (top.row_count, display_of(top)) == (2, Display.BARS)
-    assert top.summary == "Number of orders by product, over 5 orders: the top 1 by number of orders"
+    assert top.summary == "Number of orders by product, over 5 orders: the top one by number of orders"
     lamp, number = top.rows(1)[0]
     assert (lamp.value, lamp.url) == ("A/1_x", "/office/shop/product/A_2F1_5Fx/change/")
     assert decode(number.url).where == where("product", "equals", "A/1_x")
