@@ -16,7 +16,7 @@ from intents.query.paths import Route
 from intents.query.schema import Kind
 from intents.query.shapes import Item, kind_of
 from intents.query.tree import Column, Function, Measure, Scalar
-from intents.query.values import choice_labels, scalar
+from intents.query.values import choice_labels, scalar, typed
 from realms.specs import Feedback
 
 _AVERAGE_PLACES = 6
@@ -68,7 +68,11 @@ class Presenter:
             return True
         if self.kind is Kind.RELATION:
             return scalar(stored) in self._names
-        return self.kind is not Kind.OTHER and not self._is_protected
+        try:
+            typed(stored, self.kind, self.route.column)
+        except ValueError:
+            return False
+        return not self._is_protected
 
     def page(self, stored: Any) -> str | None:
         """The page of a row, if she may open it."""

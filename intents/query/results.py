@@ -131,18 +131,24 @@ class Result:
         group = members(((presenters[key].route, key, row[key]) for key in keys), shape.required)
         return self.link(replace(rows_behind(self.query), where=all_of(self.query.where, group)))
 
-    @cached_property
+    @property
     def _table(self) -> Table | None:
-        seconds = options().preview_result_timeout if self.is_preview else options().result_timeout
+        if not isinstance(self._outcome, OverBudgetError):
+            return self._outcome
+        if self.is_preview:
+            return None
+        raise self._outcome
+
+    @cached_property
+    def _outcome(self) -> Table | OverBudgetError:
+        """A refusal is kept too, so that the time is spent once."""
         try:
-            with self._reading(seconds):
+            with self._reading(options().preview_result_timeout if self.is_preview else None):
                 table = Table(self.schema, self.query, self.time_zone, self._database)
-                _ = table.count, table.record_count, table.left_out
-                return table
-        except OverBudgetError:
-            if self.is_preview:
-                return None
-            raise
+                table.load()
+        except OverBudgetError as error:
+            return error
+        return table
 
     @cached_property
     def _database(self) -> str:

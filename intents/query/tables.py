@@ -33,6 +33,10 @@ class Table:
         self._is_grouped = self.shape.groups is not None
         self._most = options().max_result_groups if self._is_grouped else options().max_result_rows
 
+    def load(self) -> None:
+        """Reads the first rows and the counts."""
+        _counts = self.count, self.record_count, self.left_out
+
     @cached_property
     def count(self) -> int:
         """How many rows it has. Past the bound, it is refused."""
