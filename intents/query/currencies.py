@@ -53,6 +53,8 @@ def _currencies(schema: LiveSchema, entity: str, item: Item) -> Iterator[Path]:
 
 def _declared(model: type[models.Model]) -> Iterator[Path]:
     """The model's own currency, and then that of a row that it must belong to, as a line does to its order."""
-    parents = [(f.name, f.related_model) for f in model._meta.concrete_fields if f.is_relation and not f.null]
+    parents: list[tuple[str, Any]] = [
+        (f.name, f.related_model) for f in model._meta.concrete_fields if f.related_model and not f.null
+    ]
     for path, owner in [("", model), *parents]:
         yield from (join(path, f.name) for f in owner._meta.concrete_fields if _CURRENCY.fullmatch(f.name))

@@ -95,7 +95,7 @@ class Route:
         """The model field that holds its values: for a row, the primary key."""
         if self.kind is Kind.FILTER:
             return None
-        column = self.model._meta.pk if self.kind is Kind.RELATION else self.model_field
+        column: Any = self.model._meta.pk if self.kind is Kind.RELATION else self.model_field
         if column is None:
             return self.schema.rows(self.source.entity).query.annotations[self.steps[-1].lookup].output_field
         while column.is_relation:
