@@ -46,7 +46,7 @@ class Deletion(Operation):
                 admin.delete_queryset(request, self._queryset(rows))
             else:
                 for row in (row for batch in batches(rows) for row in self._queryset(batch)):
-                    admin.delete_model(post_request(subject, "delete", row.pk), row)
+                    admin.delete_model(post_request(subject, "delete", row.pk, after=request), row)
         except PermissionDenied:
             raise RefusalError(_("You do not have permission to delete these records.")) from None
         said, has_error = told(subject, request)

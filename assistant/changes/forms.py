@@ -105,6 +105,7 @@ def _hold(form: Any, values: Mapping[str, Any], *, is_exact: bool = False) -> No
             field.clean = _keeping(field.clean, values.get(name, stored))
         if not is_set:
             field.disabled = True  # Django then takes its initial value, whatever its widget would have posted.
+            field.has_changed = lambda *_values: False  # A JSON field compares them even so.
 
 
 def _keeping(clean: Callable[[Any], Any], kept: Any) -> Callable[[Any], Any]:

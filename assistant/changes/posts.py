@@ -22,14 +22,14 @@ class _Inbox(BaseStorage):
         return [], True
 
 
-def post_request(subject: Subject, view: str, key: object = None) -> HttpRequest:
-    """Its POST is empty, and can be filled in."""
+def post_request(subject: Subject, view: str, key: object = None, *, after: HttpRequest | None = None) -> HttpRequest:
+    """Its POST is empty, and can be filled in. Its messages join those of the request that it comes `after`."""
     request = page_request(subject.caller.request, subject.admin, view, key)
     request.method = request.META["REQUEST_METHOD"] = "POST"
     files: MultiValueDict[str, Any] = MultiValueDict()
     # The endpoint has checked the token of the real request.
     vars(request).update(POST=QueryDict(mutable=True), FILES=files, _files=files, csrf_processing_done=True)
-    vars(request)["_messages"] = _Inbox(request)
+    vars(request)["_messages"] = vars(after)["_messages"] if after else _Inbox(request)
     return request
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from assistant.changes.actions import Action
@@ -24,6 +25,7 @@ from intents.query.formats import written
 from intents.query.tree import Compare, Delete, Query, RunAction, SetFields, Value
 from intents.query.values import scalar
 from security.conf import options
+from security.errors import contained
 from security.permissions.rows import intersect
 
 MOST_LINKED_KEYS = 100
@@ -32,6 +34,14 @@ MOST_LINKED_KEYS = 100
 def propose(schema: LiveSchema, query: Query, context: Context, *, is_about_page: bool = False) -> FunctionCall:
     """An unsaved call, for a query that is bound and checked. With `is_about_page`, she said "these"."""
     subject = Subject(schema, query.subject)
+    with contained(f"a change of {subject.entity}"), transaction.atomic(subject.database):
+        call = _propose(subject, query, context, is_about_page)
+        transaction.set_rollback(True, subject.database)  # A host's form may write while it is validated.
+        return call
+    raise RefusalError(_("The admin failed on it. Use its own page."))
+
+
+def _propose(subject: Subject, query: Query, context: Context, is_about_page: bool) -> FunctionCall:
     subject.words.time_zone = context.time_zone
     ticked = context.ticked(subject.model) if is_about_page else []
     plan = Plan(kind=ChangeKind.EDIT, entity=subject.entity, model=subject.model._meta.label_lower)
@@ -51,7 +61,7 @@ def propose(schema: LiveSchema, query: Query, context: Context, *, is_about_page
     plan.row_count, plan.url = len(proposal.rows), _url(subject, query if is_plain else None, proposal, context)
     chips = [("_rows", _("records"), _which(subject, query, is_ticked=bool(ticked))), *proposal.chips]
     return calls.new_call(
-        schema.caller,
+        subject.caller,
         f"admin_{plan.kind}",
         proposal.title,
         context.language,

@@ -163,7 +163,7 @@ class _Step:
             raise UsherError(Code.LIMIT_EXCEEDED, _("One page can be opened at a time."))
         page = self.tools.open_page(given, self.typed)
         opened = decide(self.decision.memory, Heard(page))
-        self.decision = replace(opened, calls=self.decision.calls, interpreter=opinions.MODEL)
+        self.decision = replace(opened, calls=[*self.decision.calls, *opened.calls], interpreter=opinions.MODEL)
         self.dialogue.outcome = page
 
     def _call(self, function: FunctionProgram, given: object) -> None:

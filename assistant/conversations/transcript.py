@@ -80,7 +80,7 @@ class Transcript:
 
 
 def is_for_model(call: FunctionCall) -> bool:
-    return call.response_type in (ResponseType.RESPONSE_TO_AI, ResponseType.ERROR)
+    return not call.change and call.response_type in (ResponseType.RESPONSE_TO_AI, ResponseType.ERROR)
 
 
 def _arguments(call: FunctionCall) -> Json:

@@ -72,7 +72,8 @@ def record(resolution: Resolution, **kwargs: Any) -> None:
 
 
 def outcome_of(resolution: Resolution) -> Outcome:
-    is_partial = resolution.status is Status.RESOLVED and resolution.unresolved
+    is_whole = not resolution.unresolved or (resolution.is_command and options().admin_changes)
+    is_partial = resolution.status is Status.RESOLVED and not is_whole
     return Outcome.PARTIAL if is_partial else Outcome(resolution.status.value)
 
 

@@ -128,3 +128,5 @@ def test_a_host_that_only_marks_a_deleted_row_keeps_it(boss, customize):
     customize(Product, delete_model=lambda self, request, row: Product.objects.filter(pk=row.pk).update(colour="gone"))
     boss.do(Product, where("", "D4"), Delete())
     assert Product.objects.get(pk="D4").colour == "gone"
+    customize(Product, delete_model=lambda self, request, row: messages.error(request, "It is in use."))
+    assert "It is in use." in boss.failure(boss.card(Product, where("", "D4"), Delete()))

@@ -1,15 +1,17 @@
 """Field edits go through the admin's own form, and touch nothing else."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
-from django.db import connection
-from django.http import HttpResponseRedirect
-from django.test.utils import CaptureQueriesContext
+from django.db import connection, models
+from django.http import HttpResponseRedirect, QueryDict
+from django.test.utils import CaptureQueriesContext, isolate_apps
+from django.utils import timezone
 
+from assistant.changes.forms import FilledForm
 from intents.query.tree import Column, Sort
 from tests.changes.commands import samples, setting, table, where
 from tests.shop.models import Courier, Customer, Order, Product, Tag
@@ -136,6 +138,44 @@ def test_what_the_admin_refuses_for_one_row_is_written_for_none(boss, customize)
     customize(Product, save_model=lambda *args: None)
     assert "did not keep" in boss.failure(boss.card(Product, where("", "C3"), setting(colour="blue")))
     assert (table(Order), table(Product), LogEntry.objects.count()) == (*before, 0)
+
+
+def test_a_form_that_writes_or_raises_leaves_nothing_behind_a_card(boss, customize):
+    class Form(forms.ModelForm):
+        def clean(self):
+            Tag.objects.create(name="Checked")
+            return {**self.cleaned_data, "weight": 1 // int(self.cleaned_data["price"])}
+
+    customize(Product, form=Form)
+    boss.card(Product, where("", "C3"), setting(price=1))
+    assert "The admin failed" in boss.refusal(Product, where("", "C3"), setting(price=0))
+    assert not Tag.objects.filter(name="Checked")
+
+
+@isolate_apps("tests.shop")
+def test_fields_that_a_post_cannot_carry_are_kept():
+    class Parcel(models.Model):
+        label = models.CharField(max_length=9)
+        photo = models.ImageField()
+        details = models.JSONField()
+        note = models.TextField(null=True, blank=True)  # noqa: DJ001
+        code = models.CharField(max_length=9, null=True, blank=True)  # noqa: DJ001
+        sent_at = models.DateTimeField(default=timezone.now)
+        transit = models.DurationField()
+
+        class Meta:
+            app_label = "shop"
+
+        def __str__(self):
+            return self.label
+
+    kept = {"photo": "lost.png", "details": "text", "note": None, "code": "", "sent_at": timezone.now()}
+    parcel = Parcel(label="old", transit=timedelta(microseconds=5), **kept)
+    form_class = forms.modelform_factory(Parcel, fields="__all__")
+    form = FilledForm(form_class, {"label": "new"})(QueryDict(mutable=True), {}, instance=parcel)
+    assert (form.errors, form.changed_data) == ({}, ["label"])
+    assert {name: getattr(form.save(commit=False), name) for name in kept} == kept
+    assert (parcel.label, parcel.transit.microseconds) == ("new", 5)
 
 
 def test_the_work_is_linear_and_has_a_limit(boss, settings):

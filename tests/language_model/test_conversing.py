@@ -37,6 +37,17 @@ def test_a_page_is_a_tool_and_later_calls_draw_on_it(talk, model, apollo):
     assert (apollo().status, done["followUp"]["reply"], model.requests) == ("closed", done["response"]["message"], [])
 
 
+def test_a_change_that_the_model_reads_waits_on_its_card(talk, model, apollo, settings):
+    settings.USHER = {**settings.USHER, "ADMIN_CHANGES": True}
+    admin = talk()
+    model.will(calls(("open_page", proposal("school.project.list", ("_record", "equals", "apollo"), goal="delete"))))
+    (call,) = admin.say("we have no use for the moon project")["calls"]
+    assert (call["title"], call["status"]) == ("Delete 1 project", "AWAITING_CONFIRMATION")
+    Project.objects.filter(pk=apollo().pk).update(budget=1)
+    model.will(says("Never asked."))
+    assert (admin.confirm(call)["status"], model.requests) == ("FAILED", [])
+
+
 def test_a_response_for_the_model_goes_back_to_it_after_the_confirmation(talk, model):
     admin = talk()
     model.will(calls(CANCEL), says("It is off.\nAnything else?"))
