@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from assistant.conversations import history, replies
-from assistant.conversations.decisions import Decision
+from assistant.conversations.decisions import Decision, Parked
 from assistant.conversations.dialogue import Dialogue
 from assistant.conversations.transcript import Transcript, is_for_model
 from assistant.functions import calls
@@ -46,7 +46,9 @@ class Draft:
             current = history.find(caller, conversation.pk, lock=True) if conversation else history.create(caller, text)
             if is_answer and conversation and current.turn_count != conversation.turn_count:
                 raise invalid_answer()  # Another request has answered the question meanwhile.
-            cancelled = history.cancel_parked(current)
+            for call in history.parked(current) if decision.parked is Parked.DISMISS else ():
+                calls.dismiss(caller, call.pk)
+            cancelled = [] if decision.parked is Parked.KEEP else history.cancel_parked(current)
             turn = Turn(text=text, idempotency_key=key.text, fingerprint=key.fingerprint)
             draft = cls(caller, history.append(current, turn, decision.memory))
             draft._lines += cancelled

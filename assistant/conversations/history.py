@@ -13,6 +13,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from assistant.conversations.memory import Memory
+from assistant.enums import CallStatus
 from assistant.functions import calls
 from assistant.idempotency import IdempotencyKey
 from assistant.models import Conversation, FunctionCall, Turn
@@ -67,6 +68,12 @@ def turn_with(caller: Caller, key: IdempotencyKey) -> Turn | None:
     """Her turn that the key was first sent with. In a transaction, nobody else gets that far until it ends."""
     own = Turn.objects.using(own_database()).filter(conversation__in=owned(caller, Conversation))
     return key.claim(own.select_related("conversation"))
+
+
+def parked(conversation: Conversation) -> list[FunctionCall]:
+    """Its calls that can still be confirmed."""
+    waiting = FunctionCall.objects.filter(turn__conversation=conversation, status=CallStatus.AWAITING_CONFIRMATION)
+    return [call for call in waiting.using(own_database()) if call.current_status is CallStatus.AWAITING_CONFIRMATION]
 
 
 def cancel_parked(conversation: Conversation) -> list[FunctionCall]:

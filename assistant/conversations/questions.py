@@ -1,19 +1,25 @@
 """Reads a message, which may answer the open question or leave it behind. Nothing here writes."""
 
+import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from django.utils.translation import pgettext
-
+from assistant.conversations import small_talk
 from assistant.conversations.memory import Question, claims
 from intents.pipeline.clarifications import Answer, invalid_answer, option_id
 from intents.pipeline.context import Context
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Verdict
 from intents.pipeline.rivals import identity
+from intents.pipeline.slots import Slot
+from intents.pipeline.values import map_words
 from intents.query.serialization import dump
 from intents.query.tree import values_in
 from intents.resolution import Resolution, Status, work_out
+from realms.lookup.search import MOST_WORDS
+from realms.lookup.timeouts import LookupTimeoutError
+from realms.mappers import Match
 from realms.text.tokens import Sentence, Span, clean, words
 from security.caller import Caller
 from security.errors import Code, UsherError
@@ -72,22 +78,26 @@ def hear_reply(caller: Caller, question: Question, text: str, context: Context) 
     asked = question.clarification
     position = asked.position_of(Answer(asked.id, text=text))
     chosen = [] if position is None else [asked.options[position]]
-    if question.is_about_intent and len(asked.options) == 1 and _is_among(text, _assents()):
+    if question.is_about_intent and len(asked.options) == 1 and small_talk.is_assent(text):
         chosen = list(asked.options)
-    is_refusal = question.is_about_intent and _is_among(text, _refusals())
-    if not chosen and (is_refusal or _is_among(text, _withdrawals())):
+    is_refusal = question.is_about_intent and small_talk.is_refusal(text)
+    if not chosen and (is_refusal or small_talk.is_withdrawal(text)):
         return None
     if len(chosen) == 1:
         return _try(caller, question, context, Answer(asked.id, chosen[0].id)) or hear(caller, text, context)
 
     attempts = [
         answered
-        for typed in dict.fromkeys([text, _without_label(text, question)])
+        for typed in dict.fromkeys([text, _without_label(text, question.labels)])
         if (answered := _try(caller, question, context, Answer(asked.id, text=typed)))
     ]
     answered = next((attempt for attempt in attempts if _has_advanced(question, attempt)), None)
     if answered and _names_a_value(question, answered):
         return answered
+    if answered and _gives_text(question, answered) and small_talk.is_refusal(text):
+        return None
+    if attempts and (revised := _revised(caller, question, text, context, attempts[0].resolution)):
+        return revised
     fresh = hear(caller, text, context)
     if not attempts or _is_new_request(question, fresh.resolution, is_taken=answered is not None):
         return fresh
@@ -118,6 +128,33 @@ def _names_a_value(question: Question, answered: Heard) -> bool:
     return not question.is_about_intent and bool(slots) and all(slot.source and not slot.takes_text for slot in slots)
 
 
+def _gives_text(question: Question, answered: Heard) -> bool:
+    return any(a.slot.takes_text and a.slot.name not in question.filled for a in answered.resolution.arguments)
+
+
+def _revised(caller: Caller, question: Question, text: str, context: Context, so_far: Resolution) -> Heard | None:
+    """Of a value that was given already, "sorry, I meant B" is a replacement, and its bare name only a repeat."""
+    correction, context = small_talk.corrected(text), question.restore(context)
+    for argument in (a for a in so_far.arguments if a.slot.name in question.filled and not a.slot.takes_text):
+        name = _without_label(correction or text, [argument.slot.parameter.caption])
+        if not argument.slot.source or not (matches := _matches(so_far.inquiry, argument.slot, name)):
+            continue
+        if {str(match.value) for match in matches} == set(map(str, argument.raw)):
+            return hear(caller, question.sentence, context, question.answers)
+        if correction:
+            said = rf"(?<!\w){re.escape(argument.values[0].extracted)}(?!\w)"
+            found = re.search(said, question.sentence) if argument.text else None
+            start, end = found.span() if found else (len(question.sentence),) * 2
+            return hear(caller, f"{question.sentence[:start]} {name} {question.sentence[end:]}", context)
+    return None
+
+
+def _matches(inquiry: Inquiry, slot: Slot, name: str) -> tuple[Match, ...]:
+    with suppress(LookupTimeoutError):
+        return map_words(inquiry, slot, name) if len(words(name)) <= MOST_WORDS else ()
+    return ()
+
+
 def _is_new_request(question: Question, fresh: Resolution, *, is_taken: bool) -> bool:
     """Whether the message plainly asks for something. The bar is higher if the question would take it too."""
     interpretation = fresh.interpretation
@@ -132,7 +169,7 @@ def _is_new_request(question: Question, fresh: Resolution, *, is_taken: bool) ->
     typed = words(fresh.inquiry.sentence.text)
     values = [term.text for mention in reading.mentions for term in mention.terms]
     values += [value.said for value in values_in(reading.query)]
-    others = [*values, *(item.text for item in reading.unresolved), *question.labels, *_articles()]
+    others = [*values, *(item.text for item in reading.unresolved), *question.labels, *small_talk.articles()]
     if not set(typed).difference(*map(words, others)):
         return False
     if is_taken:
@@ -140,33 +177,13 @@ def _is_new_request(question: Question, fresh: Resolution, *, is_taken: bool) ->
     return is_sure or reading.is_complete
 
 
-def _without_label(text: str, question: Question) -> str:
+def _without_label(text: str, labels: Iterable[str]) -> str:
     """The name alone, of an answer that also says what kind of thing it names."""
     sentence = Sentence(text)
-    padding = {word for phrase in (*question.labels, *_articles()) for word in words(phrase)}
+    padding = {word for phrase in (*labels, *small_talk.articles()) for word in words(phrase)}
     kept = [at for at in sentence.word_positions if sentence.folded[at] not in padding]
     return sentence.quote(Span(kept[0], kept[-1] + 1)) if kept else text
 
 
 def _storable(answer: Answer) -> Answer:
     return Answer(answer.clarification_id, answer.option_id, clean(answer.text or "") or None)
-
-
-def _is_among(text: str, phrases: Iterable[str]) -> bool:
-    return words(text) in map(words, phrases)
-
-
-def _assents() -> list[str]:
-    return pgettext("ways to agree, with commas between", "yes, yes please, yeah, yep, ok, okay, sure").split(",")
-
-
-def _refusals() -> list[str]:
-    return pgettext("ways to turn a suggestion down, with commas between", "no, no thanks, nope, neither").split(",")
-
-
-def _withdrawals() -> list[str]:
-    return pgettext("ways to drop a request, with commas between", "cancel, stop, never mind, forget it").split(",")
-
-
-def _articles() -> list[str]:
-    return pgettext("words around a name in a short answer, with commas between", "the, to, one, please").split(",")

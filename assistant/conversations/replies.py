@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from assistant.enums import CallStatus, Cause
+from assistant.functions.calls import buttons
 from assistant.models import FunctionCall
 from intents.enums import Operator
 from intents.pipeline.readings import Unresolved
@@ -59,7 +60,7 @@ def about(call: FunctionCall) -> str:
         case CallStatus.AWAITING_CONFIRMATION:
             return _("Please confirm: %(call)s.") % names
         case CallStatus.CANCELLED if call.cause != Cause.SUPERSEDED:
-            return _("Nothing was changed.")  # "Cancelled: Cancel course" would read as done.
+            return unchanged()
         case CallStatus.CANCELLED:
             return _("Not confirmed, so nothing was done: %(call)s.") % names
         case CallStatus.EXPIRED:
@@ -67,6 +68,19 @@ def about(call: FunctionCall) -> str:
         case CallStatus.FAILED:
             return call.message or _("Failed: %(call)s.") % names
     return call.message or _("Done: %(call)s.") % names
+
+
+def unchanged() -> str:
+    return _("Nothing was changed.")  # "Cancelled: Cancel course" would read as done.
+
+
+def press_to_confirm(call: FunctionCall) -> str:
+    offered = buttons(call)
+    if call.confirm_options and len(offered) > 1:
+        return _("Nothing has been done yet. To go ahead, press one of the buttons above.")
+    return _("Nothing has been done yet. To go ahead, press “%(button)s” above.") % {
+        "button": localize(offered[0].caption)
+    }
 
 
 def left_out(unresolved: Sequence[Unresolved]) -> list[str]:

@@ -7,7 +7,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from assistant.conversations import history, replies
-from assistant.conversations.decisions import Decision, decide
+from assistant.conversations.decisions import Decision, about_parked, decide
 from assistant.conversations.dialogue import Dialogue, is_wanted
 from assistant.conversations.drafts import Draft
 from assistant.conversations.memory import Memory
@@ -57,8 +57,12 @@ def send(
             return Exchange(earlier, None)
         conversation = None if conversation_id is None else history.find(caller, conversation_id)
         memory, context = (history.memory_of(conversation) if conversation else Memory()).arrive(context)
-        if answers and conversation:
-            heard: Heard | None = hear_answers(caller, memory.question, context, answers)
+        is_typed = conversation and not (answers or memory.question)
+        reaction = about_parked(memory, text, history.parked(conversation)) if conversation and is_typed else None
+        if reaction:
+            heard: Heard | None = None
+        elif answers and conversation:
+            heard = hear_answers(caller, memory.question, context, answers)
         elif not text:
             raise UsherError(Code.BAD_INPUT, _("The message is empty."))
         elif memory.question:
@@ -69,8 +73,8 @@ def send(
         if heard:
             exchange = _respond(caller, conversation, memory, text, heard, key)
         else:
-            dropped = Decision(memory.asking(None), [_("All right, I dropped that.")])
-            exchange = Exchange(Draft.begin(caller, conversation, text, dropped, key=key).turn, None)
+            reaction = reaction or Decision(memory.asking(None), [_("All right, I dropped that.")])
+            exchange = Exchange(Draft.begin(caller, conversation, text, reaction, key=key).turn, None)
     history.load_calls(caller, [exchange.turn])
     return exchange
 

@@ -88,7 +88,8 @@ class _Binder:
         slot, operator = self.program.slots.get(mention.slot), mention.operator
         if slot is None or operator not in slot.parameter.operators:
             return self._give_up(mention, _("This page cannot apply that condition."))
-        takes_many = slot.parameter.is_collection and operator in _ALTERNATIVES
+        is_repeated = slot.is_record and not self.program.opens_page  # A function is then called once for each.
+        takes_many = (slot.parameter.is_collection or is_repeated) and operator in _ALTERNATIVES
         if len(mention.terms) != _ENDS.get(operator, 1) and not (takes_many and mention.terms):
             return self._give_up(mention, _("This page takes one value for that at a time."))
         values: list[Value | None] = []

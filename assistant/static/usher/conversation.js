@@ -49,12 +49,9 @@ export class Conversation {
     return this.#append(turn);
   }
 
-  #append(turn) {
+  async #append(turn) {
     if (this.turns.some(({ number }) => number === turn.number)) return turn;
-    // The server cancels whatever was still waiting.
-    for (const call of this.#calls()) {
-      if (call.status === "AWAITING_CONFIRMATION") Object.assign(call, { status: "CANCELLED", confirmOptions: [] });
-    }
+    await this.#refreshWaiting();
     this.id = turn.conversationId;
     this.turns.push(turn);
     return turn;
@@ -67,6 +64,17 @@ export class Conversation {
     const { followUp } = settled;
     if (followUp && !this.turns.some(({ number }) => number === followUp.number)) this.turns.push(followUp);
     return settled;
+  }
+
+  /** A new message cancels the calls that were waiting, unless it only agrees to them. */
+  async #refreshWaiting() {
+    const waiting = this.#calls().filter(({ status }) => status === "AWAITING_CONFIRMATION");
+    if (!waiting.length) return;
+    const page = await this.#api.run("turns", { conversationId: this.id, cursor: null }).catch(() => null);
+    const stored = page?.items.flatMap(({ calls }) => calls) ?? [];
+    for (const call of waiting) {
+      Object.assign(call, stored.find(({ id }) => id === call.id) ?? { status: "CANCELLED", confirmOptions: [] });
+    }
   }
 
   #calls() {

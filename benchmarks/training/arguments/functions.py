@@ -4,6 +4,8 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
+from django.contrib.auth.models import User
+
 from assistant.functions import Call, Response, function
 from demo.models import Course, Enrollment, Project, Student, Teacher
 
@@ -32,6 +34,12 @@ def declare() -> None:
 
     def order_books(call: Call, course: Course, copies: int) -> Any:
         """Order textbooks for a course."""
+
+    def assign_project(call: Call, project: Project, assignee: User) -> Any:
+        """Assign a project to a user."""
+
+    def print_badges(call: Call, students: list[Student]) -> Any:
+        """Print name badges."""
 
     for handler in list(locals().values()):
         handler.__annotations__["return"] = Response

@@ -82,10 +82,12 @@ class Candidate:
 
     @cached_property
     def own_words(self) -> Positions:
-        """Those, and the words of its description and examples."""
+        """Those, and the words of its description and examples, or another verb for the same."""
         if self.noun:
             return self.title_words
-        return self.title_words | {at for at, root in self.roots.items() if root in self.topic.phrases}
+        verbs = (span for span in self.annotations.find(*self.topic.writes) if span.start <= self.wording.opening)
+        phrased = {at for at, root in self.roots.items() if root in self.topic.phrases}
+        return self.title_words | phrased | positions(*verbs)
 
     @cached_property
     def label_words(self) -> Positions:

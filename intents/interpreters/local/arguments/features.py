@@ -1,6 +1,6 @@
 """The features of a whole reading, from which the ranker says how likely its resolver is the one meant."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import log, sqrt
 
 from intents.index.ranking import Rank
@@ -71,9 +71,10 @@ def of_form(filling: Filling, named: Sequence[Noun]) -> Features:
     return _named("form", facts)
 
 
-def of_likeness(rank: Rank, best: Rank, phrases: int) -> Features:
+def of_likeness(rank: Rank, ranks: Collection[Rank], phrases: int) -> Features:
     """What the index says."""
-    fit = max(rank.fit, 0)
+    fit, best = max(rank.fit, 0), max(ranks, key=lambda other: other.fit, default=rank)
+    nearest = max((other.similarity for other in ranks), default=0)
     facts = {
         "any": 1,
         "fit": rank.fit,
@@ -85,6 +86,7 @@ def of_likeness(rank: Rank, best: Rank, phrases: int) -> Features:
         "behind the best": best.fit - rank.fit,
         "share of the best": log((fit + 0.02) / (max(best.fit, 0) + 0.02)),
         "similarity": rank.similarity,
+        "less similar than the nearest": nearest - rank.similarity,
         "similarity, by phrase": rank.similarity / phrases,
     }
     return _named("index", facts)
@@ -139,7 +141,7 @@ def _of_records(filling: Filling, title: float) -> dict[str, float]:
         annotations.has(at, Cue.BE) and annotations.has(at, Cue.INTERROGATIVE)
         for at in annotations.words - filling.said
     )
-    own = candidate.own_words & wording.content - positions(*labels)
+    own = candidate.own_words - positions(*labels)
     unnamed = filling.unexplained - {at for at in filling.unexplained if annotations.is_capitalized(at)}
     return {
         "any": 1,
@@ -155,6 +157,8 @@ def _of_records(filling: Filling, title: float) -> dict[str, float]:
             annotations.has(at, Cue.LINK) for at in annotations.words - candidate.own_words - filling.said
         ),
         "question": wording.is_question,
+        "question like its own": wording.is_question
+        and candidate.roots[min(annotations.words)] in candidate.topic.openings,
         "question, complete": wording.is_question and filling.is_complete,
         "question mark": "?" in annotations.folded and not is_own_verb,
         "own verb": is_own_verb,

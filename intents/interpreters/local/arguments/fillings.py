@@ -44,6 +44,13 @@ class Filling:
     def is_complete(self) -> bool:
         return not self.unexplained and not any(link.problem for link in self.links)
 
+    @property
+    def is_wondering(self) -> bool:
+        """The sentence asks about what a function does, and may not ask for it."""
+        is_asked = self.wording.is_question and not self.candidate.topic.takes_questions
+        is_supposed = any(cue.start not in self.said for cue in self.annotations.find(Cue.SUPPOSE))
+        return not self.candidate.program.opens_page and (is_asked or is_supposed)
+
     def mentions(self) -> Iterator[Mention]:
         for link in (link for link in (*self._with_unknown_names, *self.unsaid) if not link.problem):
             text, alike = self.wording.text(link.said), list(self._alike(link))

@@ -78,6 +78,7 @@ def _placed(candidate: Candidate, link: Link, links: list[Link]) -> Link:
     suggested = {role for cue in cues for role in _SUGGESTED.get(cue, ())}
     if suggested & candidate.roles(slots[link.slot]):
         features += ["suits its preposition", *(f"suits {cue}" for cue in cues)]
+        link = replace(link, is_inferred=False) if "text: capitalized" in link.features else link
     elif any(suggested & candidate.roles(slots[name]) for name in fitting):
         features.append("another suits its preposition")
     if kind is Kind.TEXT and candidate.roles(slots[link.slot]) & {Role.PLACE, Role.COUNTRY}:

@@ -71,14 +71,14 @@ def featured(shortlist: Shortlist, ranker: Ranker) -> Iterator[tuple[Reading, Fe
 def _read(shortlist: Shortlist, candidate: Candidate, ranker: Ranker) -> tuple[Reading, Features]:
     proposed = proposals(candidate)
     filling = Filling(candidate, best_parses(proposed, lambda link: ranker.score(link.features))[0].links, proposed)
-    unresolved, is_complete = tuple(filling.unresolved()), filling.is_complete
+    unresolved, is_complete = tuple(filling.unresolved()), filling.is_complete and not filling.is_wondering
     if shortlist.timed_out:
         reason = _("The search for names took too long, and was cut off.")
         unresolved, is_complete = (Unresolved(candidate.annotations.sentence.text, reason), *unresolved), False
     reading = Reading(candidate.resolver, 0, tuple(filling.mentions()), unresolved, is_complete=is_complete)
     if candidate.noun:
         return reading, of_form(filling, shortlist.named)
-    likeness = of_likeness(candidate.rank, shortlist.best_rank, len(candidate.resolver.phrases))
+    likeness = of_likeness(candidate.rank, shortlist.ranks.values(), len(candidate.resolver.phrases))
     return reading, likeness | of_request(filling)
 
 
@@ -98,6 +98,6 @@ def _paraphrase(shortlist: Shortlist, resolver: ResolverSpec, rank: Rank) -> tup
     )
     reason = _("Nothing on this page matches that.")
     unresolved = tuple(Unresolved(annotations.sentence.quote(run), reason) for run in wording.runs(reported))
-    features = of_likeness(rank, shortlist.best_rank, len(resolver.phrases))
+    features = of_likeness(rank, shortlist.ranks.values(), len(resolver.phrases))
     features["words: explained"] = 1 - len(unexplained) / max(len(wording.content), 1)
     return Reading(resolver, 0, unresolved=unresolved, is_complete=not reported), features

@@ -46,10 +46,6 @@ class Shortlist:
         with inquiry.timed("ranking"):
             return rank(inquiry.sentence.text, vector, inquiry.catalog.profile.encoder, inquiry.permitted)
 
-    @property
-    def best_rank(self) -> Rank:
-        return next(iter(self.ranks.values()), UNRANKED)
-
     def candidates(self) -> list[Candidate]:
         found = [*self._forms(), *self._requests()]
         self.look_up(found)
@@ -115,7 +111,8 @@ class Shortlist:
                 yield Candidate(program, self.wording, self.vocabulary, self.ranks.get(name, UNRANKED))
 
     def _near(self) -> list[tuple[str, Rank]]:
-        return [(name, found) for name, found in self.ranks.items() if found.fit > self.best_rank.fit - _FAR_BEHIND]
+        best = max((found.fit for found in self.ranks.values()), default=0)
+        return [(name, found) for name, found in self.ranks.items() if found.fit > best - _FAR_BEHIND]
 
     def _called_by_word(self) -> list[ResolverSpec]:
         """Names drown a short sentence's meaning, so a resolver of records is also read for its verb alone."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from intents.enums import DataType
+from intents.interpreters.local.arguments.wording import IGNORABLE
 from intents.language.cues import WRITES, Cue, single_words
 from intents.language.languages import Language
 from intents.language.morphology import Role, names_of, roles_in, rooter, stemmer
@@ -14,6 +15,7 @@ from realms.text.tokens import words
 from realms.text.translations import variants
 
 SEEING = frozenset({Cue.SHOW, Cue.LIST, Cue.DISPLAY, Cue.SEARCH})
+_IDLE = IGNORABLE | {Cue.OR, Cue.NEGATION, Cue.PERSONAL, Cue.INTERROGATIVE}
 _MEANINGFUL = WRITES | {Cue.LINK, Cue.DISPLAY, Cue.SORT, Cue.LIST}
 _WELL_KNOWN = frozenset({Role.EMAIL, Role.PHONE, Role.GIVEN, Role.FAMILY, Role.EXPIRY})
 # A description is full of "to", "from" and "name" that mean nothing by it.
@@ -31,6 +33,8 @@ class Topic:
     phrases: frozenset[str]
     openings: frozenset[str]
     """The first word of each phrase."""
+    writes: frozenset[Cue]
+    """What those words do. One that opens with "set" is also asked for by "update"."""
     takes_questions: bool
     shows: bool
     """Its title or description opens with a verb of seeing, as "Find a ..." does."""
@@ -52,6 +56,7 @@ class Vocabulary:
                 [self.roots(title) for title in variants(resolver.title, *resolver.nouns)],
                 self.roots(*resolver.phrases),
                 frozenset(map(self.root, firsts)),
+                frozenset(cue for first in firsts for cue in cues.get(first, set()) & WRITES),
                 any(Cue.INTERROGATIVE in cues.get(first, ()) for first in firsts),
                 any(
                     cues.get(w, set()) & SEEING
@@ -102,4 +107,4 @@ class Vocabulary:
 
     def _telling(self, text: str) -> list[str]:
         cues = single_words(self.language)
-        return [word for word in words(text) if word not in cues or cues[word] & _MEANINGFUL]
+        return [word for word in words(text) if not cues.get(word, set()) & _IDLE or cues[word] & _MEANINGFUL]

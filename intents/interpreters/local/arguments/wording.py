@@ -11,7 +11,7 @@ from intents.language.morphology import opposite
 from realms.text.tokens import Sentence, Span
 
 _GLUE = PREPOSITIONS | {Cue.DETERMINER, Cue.AND, Cue.OR}
-_IGNORABLE = (
+IGNORABLE = (
     PREPOSITIONS
     | {Cue.FILLER, Cue.DETERMINER, Cue.LINK, Cue.AND, Cue.THIS, Cue.NAMING, Cue.RELATIVE, Cue.COPULA, Cue.BECAUSE}
     | {Cue.ME, Cue.MINE, Cue.SELF, Cue.WE, Cue.LEAD, Cue.REFINE, Cue.DISPLAY, Cue.LIST, Cue.SEARCH}
@@ -111,4 +111,4 @@ def between(one: Span, other: Span) -> Positions:
 
 
 def _is_ignorable(cued: Cued) -> bool:
-    return bool(cued.cues & _IGNORABLE) and not cued.cues & _DENYING
+    return bool(cued.cues & IGNORABLE) and not cued.cues & _DENYING

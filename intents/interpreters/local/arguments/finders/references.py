@@ -26,7 +26,8 @@ def find_references(candidate: Candidate) -> Iterator[Link]:
                 terms = (Term(annotations.sentence.quote(span), remembered),)
                 yield Link(Kind.REFERENCE, positions(span), slot.name, terms, is_inferred=True)
         for span in selves if selves and (own := _own_row(candidate, slot)) else ():
-            yield Link(Kind.REFERENCE, positions(span), slot.name, (Term(annotations.sentence.quote(span), own),))
+            terms, is_possessive = (Term(annotations.sentence.quote(span), own),), span.end in wording.content
+            yield Link(Kind.REFERENCE, positions(span), slot.name, terms, is_inferred=is_possessive)
 
 
 def recalled(candidate: Candidate, slot: Slot) -> tuple[Match, ...]:
