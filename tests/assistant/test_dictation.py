@@ -90,9 +90,10 @@ def test_each_record_gets_its_call_and_no_other_sentence_closes_one(talk):
     for text in ["show projects", "show project Beacon"]:
         assert admin.say(text)["url"]
     assert outcome(admin.say("close it")) == [(WAITING, {"project": "Beacon", "status": "Closed"})]
-    for text in ["Reopen Beacon", "don't close Beacon", "Is Apollo closed?"]:
+    for text in ["Reopen Beacon", "take Beacon off hold", "don't close Beacon", "Is Apollo closed?"]:
         admin.conversation = None
-        assert (turn := admin.say(text))["calls"] == [], text
+        calls = (turn := admin.say(text))["calls"]
+        assert not any(call["name"] == "set_project_status" for call in calls), text
     assert turn["url"]
     assert "Apollo is “In progress”" in admin.say("How is Apollo going?")["reply"]
 

@@ -55,6 +55,9 @@ def test_a_conversation_and_its_confirmations_outlive_page_loads(open_tab):
     expect(calls.last).to_contain_text("Cancelled")
     assert not course.get().is_cancelled
     tab.say("cancel course Literature and Analysis")
+    expect(calls).to_have_count(3)
+    tab.say("yes")
+    expect(chat).to_contain_text("press one of the buttons")
     calls.get_by_role("button", name="Cancel and keep").click()
     expect(calls.last).to_contain_text("Done")
     assert course.get().is_cancelled

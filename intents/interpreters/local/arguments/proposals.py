@@ -57,8 +57,12 @@ def proposals(candidate: Candidate) -> list[Link]:
 
 
 def _is_opposed(candidate: Candidate, link: Link) -> bool:
-    """What comes "from" somewhere does not go there."""
+    """What comes "from" somewhere does not go there, and "off hold" is no part of "on hold"."""
     introducer, roles = candidate.wording.introducer(link.span), candidate.roles(candidate.program.slots[link.slot])
+    if link.kind is Kind.CHOICE and not candidate.program.opens_page:
+        is_left = Cue.FROM in introducer and Role.ORIGIN not in roles
+        if is_left or (Cue.PARTICLE in introducer and "part of a name" in link.features):
+            return True
     is_either = roles >= set(_OPPOSED.values())
     return not is_either and any(cue in introducer and role in roles for cue, role in _OPPOSED.items())
 

@@ -47,11 +47,11 @@ def span_before(candidate: Candidate, anchor: Span) -> Iterator[Span]:
 
 
 def prose_from(candidate: Candidate, start: int) -> Iterator[Span]:
-    """The rest of the sentence, if that says anything."""
+    """The quotation that opens there, or else the rest of the sentence."""
     annotations = candidate.annotations
     if quote := next((quote for quote in annotations.quotes if quote.start == start + 1), None):
         yield quote
-    elif start < len(annotations) and max(candidate.wording.content, default=-1) >= start:
+    elif max(annotations.words) >= start:
         yield Span(start, len(annotations) - (annotations.folded[-1] == "."))
 
 
