@@ -81,8 +81,8 @@ def _fill(data: QueryDict, form: Any, values: Mapping[str, Any]) -> None:
 
 def _enter(data: QueryDict, widget: Any, name: str, value: Any) -> None:
     if isinstance(widget, forms.MultiWidget):
-        parts = value if isinstance(value, list | tuple) else widget.decompress(value)
-        for inner, suffix, part in zip(widget.widgets, widget.widgets_names, parts, strict=False):
+        parts: Any = value if isinstance(value, list | tuple) else widget.decompress(value)
+        for inner, suffix, part in zip(widget.widgets, vars(widget)["widgets_names"], parts, strict=False):
             _enter(data, inner, name + suffix, part)
     elif isinstance(widget, forms.CheckboxInput):
         if widget.check_test(value):
@@ -100,7 +100,7 @@ def _hold(form: Any, values: Mapping[str, Any], *, is_exact: bool = False) -> No
             continue  # Left blank, as in the browser.
         stored, is_set = _stored(form, name), name in values
         if isinstance(field, forms.ModelMultipleChoiceField) and stored is not None:
-            field.clean = _with_members(field, values.get(name, stored), stored)  # type: ignore[method-assign]
+            field.clean = _with_members(field, values.get(name, stored), stored)  # type: ignore[method-assign, assignment]
         elif not isinstance(field, forms.ModelChoiceField) and _model_field(form, name) and (is_exact or not is_set):
             field.clean = _keeping(field.clean, values.get(name, stored))
         if not is_set:

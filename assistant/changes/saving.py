@@ -23,14 +23,15 @@ class Submission:
     def __init__(self, subject: Subject, key: str, values: Mapping[str, Any], *, is_exact: bool = False) -> None:
         self.subject, self.key, self.values, self.is_exact = subject, key, values, is_exact
         self.request = post_request(subject, "change", key)
-        self.request.POST["_save"] = "Save"
+        self.post: Any = self.request.POST
+        self.post["_save"] = "Save"
 
     def validate(self, row: Model) -> None:
         """Only the form itself, which is enough to catch a bad value. `row` is left with the new values."""
         admin, request = self.subject.admin, self.request
         shown = flatten_fieldsets(admin.get_fieldsets(request, row))
         try:
-            form = self._filled(admin.get_form(request, row, change=True, fields=shown))(request.POST, {}, instance=row)
+            form = self._filled(admin.get_form(request, row, change=True, fields=shown))(self.post, {}, instance=row)
         except ReadOnlyError:
             raise self._read_only() from None
         if not form.is_valid():
@@ -49,7 +50,7 @@ class Submission:
 
         admin.get_form = lambda *args, **kwargs: self._filled(get_form(*args, **kwargs))
         admin.get_formsets_with_inlines = lambda *args, **kwargs: (
-            (FilledFormSet(formset, self.request.POST), inline) for formset, inline in get_formsets(*args, **kwargs)
+            (FilledFormSet(formset, self.post), inline) for formset, inline in get_formsets(*args, **kwargs)
         )
         admin.save_related, admin.render_change_form = note_saved, self._reject
         try:

@@ -1,6 +1,7 @@
 """Takes an edit back, as a change of its own that needs no second confirmation."""
 
 from dataclasses import asdict
+from uuid import UUID
 
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -34,7 +35,7 @@ def undo(caller: Caller, call_id: object) -> Turn:
         call = own.get(pk=call.pk)
         plan = Plan.model_validate(call.change)
         if plan.undone_by:
-            turn = Turn.objects.using(own.db).get(calls=plan.undone_by)
+            turn = Turn.objects.using(own.db).get(calls=UUID(plan.undone_by))
         elif can_undo(call, plan) and call.change_rows:
             reverse = _reverse(caller, call, plan)
             decision = Decision(history.memory_of(conversation).asking(None), calls=[reverse])
