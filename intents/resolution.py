@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from intents.interpreters.llm import embeddings, opinions
-from intents.interpreters.rules.interpreter import interpret
+from intents.interpreters.local.interpreter import interpret
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline import rivals
 from intents.pipeline.binding import Binding, bind

@@ -20,17 +20,24 @@ class Example:
     group: str
     """Its host. A feature that few hosts have says more about them than about sentences."""
     weight: float = 1.0
+    same: Sequence[int] = ()
+    """Candidates that mean the same have one number. Where it is given, one right meaning is to get all the odds."""
 
     @classmethod
     def of(
-        cls, candidates: Sequence[Mapping[str, float]], is_right: Sequence[bool], group: str, weight: float = 1.0
+        cls,
+        candidates: Sequence[Mapping[str, float]],
+        is_right: Sequence[bool],
+        group: str,
+        weight: float = 1.0,
+        same: Sequence[int] = (),
     ) -> "Example":
         columns: dict[str, int] = {}
         places = [[columns.setdefault(name, len(columns)) for name in features] for features in candidates]
         values = np.zeros((len(candidates), len(columns)), np.float16)
         for row, features in enumerate(candidates):
             values[row, places[row]] = list(features.values())
-        return cls(list(columns), values, np.array(is_right, bool), group, weight)
+        return cls(list(columns), values, np.array(is_right, bool), group, weight, same)
 
 
 def fit(
@@ -47,11 +54,15 @@ def fit(
     # Each example carries its share of the penalty of the features that it has.
     decay = penalty / np.bincount(np.concatenate([columns for columns, _values, _example in prepared]))
     weights, squares, random = np.zeros(len(index)), np.full(len(index), 0.1), np.random.default_rng(0)
-    for _epoch in range(epochs):
+    for epoch in range(epochs):
         for number in random.permutation(len(prepared)):
             columns, narrow, example = prepared[number]
             values, own = narrow.astype(np.float32), weights[columns]
-            errors = _errors(values @ own, example.is_right)
+            scores, wanted = values @ own, example.is_right
+            if example.same and wanted.any() and 2 * epoch >= epochs:
+                same = np.array(example.same)
+                wanted = wanted & (same == same[np.where(wanted, scores, -np.inf).argmax()])
+            errors = _errors(scores, wanted)
             gradient = example.weight * (errors @ values) + decay[columns] * own
             squares[columns] += gradient**2
             weights[columns] -= rate * gradient / np.sqrt(squares[columns])

@@ -84,6 +84,13 @@ def is_harmless(case: Case, query: Query) -> bool:
     return not (_targets if query.purpose == Delete() else _effect)(case.schema, query)
 
 
+@_unless_it_fails(lambda _case, _error: True)
+def would_ask(case: Case, query: Query) -> bool:
+    """Whether binding would meet a name that fits no row, or several."""
+    rows = _rows(case.schema, query)
+    return query.is_single and len(rows) != 1 and not (query.limit == 1 and rows)
+
+
 def _rows(schema: StoredSchema, query: Query) -> Keys:
     return matching(schema, query.subject, query.where)
 

@@ -121,6 +121,11 @@ class Cue(StrEnum):
     """A verb of buying or selling."""
     HISTORY = auto()
     PASSWORD = auto()
+    RECENT = auto()
+    BECOMES = auto()
+    ANY = auto()
+    CONCORD = auto()
+    """A negative word that may only repeat an earlier one."""
     SUFFIX = auto()
     SELECTED = auto()
     SUPPOSE = auto()
@@ -184,6 +189,11 @@ def _vocabulary(language: Language) -> frozenset[str]:
 def date_units(language: Language) -> dict[str, str]:
     """The unit of the calendar that each word groups by."""
     return {fold(word): unit for unit, pattern in language.wording.date_units.items() for word in expand(pattern)}
+
+
+@cache
+def ordinals(language: Language) -> dict[str, int]:
+    return {fold(word): n for n, pattern in language.periods.ordinals.items() for word in expand(pattern) if n > 0}
 
 
 def polarity(sentence: Sentence, language: Language) -> bool | None:

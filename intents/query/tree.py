@@ -4,7 +4,7 @@ It is a plain value. Checking it, compiling it and saying it in words are other 
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields, is_dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum, auto
@@ -41,14 +41,24 @@ class DateUnit(StrEnum):
     YEAR = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Value:
     """What was said, beside what it means. A row is its primary key. Binding fills a `value` that is None."""
 
     value: Scalar | None = None
-    said: str = field(default="", compare=False)
+    said: str = ""
     options: tuple[Scalar, ...] = ()
     """The several values that the words were found to fit, for the user to choose from."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Value) and self._meaning() == other._meaning()
+
+    def __hash__(self) -> int:
+        return hash(self._meaning())
+
+    def _meaning(self) -> object:
+        """The words count only while nothing else says what is meant."""
+        return (self.options or self.said, None) if self.value is None else self.value
 
 
 @dataclass(frozen=True, slots=True)

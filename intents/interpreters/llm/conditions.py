@@ -121,7 +121,7 @@ class ConditionReader:
         for relation, pairs in through.items():
             equal = [inner.path for _part, inner in pairs if inner.operator is Operator.EQUALS]
             if relation in counted or (len(pairs) > 1 and len(set(equal)) == len(equal)):
-                where, merged = joined([inner for _part, inner in pairs]), [part for part, _inner in pairs]
+                where, merged = tree.all_of(*(inner for _part, inner in pairs)), [part for part, _inner in pairs]
                 self.conditions = [
                     replace(part, where=where) if isinstance(part, Related) and part.path == relation else part
                     for part in (*self.conditions, *([] if relation in counted else [Related(relation)]))
@@ -139,11 +139,6 @@ class ConditionReader:
         relation, _target, rest = expressions.split_at_many(self.schema, self.entity, compare.path)
         is_inner = rest and (relation in counted or compare.operator is not Operator.NOT_EQUALS)
         return (relation, rest) if relation and is_inner else None
-
-
-def joined(parts: Sequence[Condition]) -> Condition | None:
-    """`all_of` would drop some, since values that are still only words all compare equal."""
-    return tree.And(tuple(parts)) if len(parts) > 1 else next(iter(parts), None)
 
 
 def _number(text: str) -> Value:

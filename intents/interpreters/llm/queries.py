@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from intents.enums import Operator
 from intents.interpreters.llm import expressions
-from intents.interpreters.llm.conditions import ConditionReader, joined
+from intents.interpreters.llm.conditions import ConditionReader
 from intents.interpreters.llm.expressions import UnreadableError
 from intents.interpreters.llm.proposals import ACTION, Filling, Goal, Proposal, hers
 from intents.pipeline.inquiry import Inquiry
@@ -40,7 +40,7 @@ class _Builder:
         reader.read([one for one in self.fillings if isinstance(one.operator, Operator) and one.name != ACTION])
         query = Query(
             self.entity,
-            joined([*self._kept(), *reader.conditions]),
+            tree.all_of(*self._kept(), *reader.conditions),
             columns=tuple(self._items(proposal.show)),
             groups=tuple(item for item in self._items(proposal.group) if isinstance(item, Column)),
             having=tuple(reader.having),

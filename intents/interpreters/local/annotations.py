@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import cached_property
 
+import simplemma
+
+from intents.index.encoders import Encoder
 from intents.language.amounts import Amount, find_amounts
 from intents.language.cues import Cue, Cued, find_cues, respell
 from intents.language.languages import Language
@@ -29,6 +32,11 @@ def word(at: int) -> Span:
     return Span(at, at + 1)
 
 
+def dictionary(language: Language, encoder: Encoder | None) -> Callable[[str], bool]:
+    """Tells a word from a typo."""
+    return lambda text: simplemma.is_known(text, language.code) or bool(encoder and encoder.knows(text))
+
+
 class Annotations:
     def __init__(self, sentence: Sentence, language: Language, now: datetime, is_word: Callable[[str], bool]) -> None:
         self.sentence, self.language, self.now, self._is_word = sentence, language, now, is_word
@@ -42,8 +50,11 @@ class Annotations:
         )
         """The dates and amounts that cannot well be anything else."""
         taken = self.literals | positions(*self.quotes)
-        self.cues = [cued for cued in find_cues(self._respelt(), language) if positions(cued.span) - taken]
+        twin = self._respelt()
+        self.respelt = frozenset(at for at in self.words if twin.folded[at] != self.folded[at])
+        self.cues = [cued for cued in find_cues(twin, language) if positions(cued.span) - taken]
         self.cue_at: dict[int, Cued] = {at: cued for cued in self.cues for at in cued.span.positions}
+        self._found: dict[tuple[Cue, ...], list[Span]] = {}
         self.unknown = self.words - self.cue_at.keys() - self.literals
         """The words that the language says nothing about."""
 
@@ -63,7 +74,9 @@ class Annotations:
     def misspelt(self) -> Positions:
         """The words that may be typos: no date, no country, and not in the dictionary."""
         taken, folded = positions(*(found.span for found in self.periods), *(p.span for p in self.places)), self.folded
-        return frozenset(at for at in self.unknown - taken if folded[at].isalpha() and not self._is_word(folded[at]))
+        return frozenset(
+            at for at in (self.unknown | self.respelt) - taken if folded[at].isalpha() and not self._is_word(folded[at])
+        )
 
     @cached_property
     def has_case(self) -> bool:
@@ -77,7 +90,9 @@ class Annotations:
         return at in self.cue_at and not self.cue_at[at].cues.isdisjoint(cues)
 
     def find(self, *cues: Cue) -> list[Span]:
-        return [cued.span for cued in self.cues if not cued.cues.isdisjoint(cues)][:MOST_OF_A_KIND]
+        if cues not in self._found:
+            self._found[cues] = [cued.span for cued in self.cues if not cued.cues.isdisjoint(cues)][:MOST_OF_A_KIND]
+        return list(self._found[cues])
 
     def text(self, span: Span) -> str:
         """The words as typed, with both marks of a quotation that they reach into."""
@@ -113,7 +128,7 @@ class Annotations:
 
     def _is_amount(self, amount: Amount) -> bool:
         return not any(
-            not period.is_weak
+            not (period.is_weak or period.is_age)
             and period.span.overlaps(amount.span)
             and len(period.span.positions) >= len(amount.span.positions)
             for period in self.periods

@@ -420,7 +420,7 @@ wording:
       | book | schedule | make (a|an) [new] | post | put in | open (a|an) [new] | open new | write [up] | start | draft | issue | record | sign up | onboard | hire | place (a|an)
     update: >-
       edit[ing] | chang(e|ing) | updat(e|ing) | modify | amend | correct | fix | adjust | alter | revise | set | mark
-      | put | move | [re]assign | switch | reschedule | rename | make | make changes to | flag | transfer | turn | give | - >
+      | put | move | [re]assign | switch | reschedule | rename | make | make changes to | flag | tick | (turn|switch) on | enable | transfer | take | hand | turn | give | - >
     delete: delet(e|ing) | remov(e|ing) | erase | drop | destroy | trash | purge | wipe | get rid of | discard | del | scrap
     display: open[ing] [up] | view[ing] | detail[s] | info | information | profile | inspect | read | tell me about | who is
     list: >-
@@ -439,9 +439,13 @@ wording:
     containing: say[s] | contain[s|ing] | include[s] | [with|contain[s|ing]] (the|a) (word|text|phrase|letter|substring|string)
     affix: (start|begin|end)[s|ing|ning] with | end(s|ing) in | prefix | suffix
     suffix: end[s|ing] with | end(s|ing) in | suffix
+    recent: new
+    becomes: is now | are now | should be | becomes
+    any: any | all | whatever | regardless of
+    concord: nor
     selected: selected | chosen
     negation: >-
-      not | no | non | never | without | w/o | except | excluding | exclude | other than | apart from | besides | outside
+      not | do not | no | non | never | nobody | no one | none | leaving out | omit[ting] | ignor(e|ing) | skip | without | w/o | except | excluding | exclude | other than | apart from | besides | bar | barring | outside
       | neither | isn't | aren't | wasn't | weren't | hasn't | haven't | hadn't | doesn't | don't | didn't | no longer
       | yet to | lack[s|ing] | missing | hide | leave out | minus | instead of | rather than | unlike | awaiting
       | (any|every)(where|thing|one|body) but
@@ -457,15 +461,15 @@ wording:
     per_page: (per|a|to a|on a|on each|each) page | at a time | page size [of]
     this: this | that | it | its | same | current
     personal: he | she | him | his | her | hers | their | its
-    those: those | these | them | ones
+    those: those | these | them | ones | they | this (lot|list)
     refine: only | just | now | also | narrow [down] | instead | but
     mine: my | mine | myself | (to|by) me
     me: me
     since: since
     we: we
     self: i | i've | i'm
-    "yes": "yes | true | y | yeah | yep | sure | ticked | checked"
-    "no": "no | false | nope | unticked | unchecked"
+    "yes": "yes | enabled | true | y | yeah | yep | sure | ticked | checked"
+    "no": "no | off | disabled | false | nope | unticked | unchecked"
     age: age | aged | years old | of age | old
     state: open | current
     copula: is | are | be | was | as | should be
@@ -498,7 +502,7 @@ wording:
     also: also | too | as well | plus | includ(e|ing) | add
     instead: instead | (what|how) about | same (for|but|in) | switch to
     as: as | - > | =
-    clear: clear | wipe | blank [out] | unset | reset | remov(e|ing) | erase | unassign | take
+    clear: clear | (turn|switch) off | disable | revoke | withdraw | untick | uncheck | unmark | unflag | wipe | blank [out] | unset | reset | remov(e|ing) | erase | unassign | take
     filter: filter[s] | condition | restriction
     money: revenue[s] | sales | turnover | income | earn[s|ed|ings] | takings | spen(d|ds|t|ding|der|ders) | worth | money | value | $ | (bring[s]|brought) in
     owing: ow(e|es|ed|ing) | outstanding | debt[s]
@@ -513,7 +517,7 @@ wording:
     quarter: quarter | quarterly
     year: year | yearly | annual[ly]
   superlatives:  # by what they compare: the words for ascending order, then those for descending
-    date: ["oldest [to newest] | earliest [to latest] | soonest | chronological[ly] | least recent[ly]",
+    date: ["oldest [to newest] | longest (serving|standing) | earliest [to latest] | soonest | chronological[ly] | least recent[ly]",
            "newest [to oldest] | latest | [most] recent[ly] | youngest | last | reverse chronological[ly]"]
     time: ["shortest [to longest] | quickest | fastest", "longest [to shortest] | slowest"]
     money: ["(cheapest | least expensive) [to (most expensive|dearest|priciest)]",
@@ -521,7 +525,7 @@ wording:
     size: ["smallest [to (largest|biggest)] | tiniest", "(biggest|largest) [to smallest]"]
     weight: ["lightest [to heaviest]", "heaviest [to lightest]"]
     distance: [nearest | closest, farthest | furthest | tallest]
-    any: ["lowest | low[est] to high[est] | least | fewest | worst | min[imum|imal] | bottom", "highest | high[est] to low[est] | most | greatest | best | max[imum|imal] | busiest"]
+    any: ["lowest | low[est] to high[est] | least | fewest | worst | min[imum|imal] | bottom", "highest | high[est] to low[est] | most | greatest | best | max[imum|imal] | busiest | commonest"]
     text: ["alphabetical[ly] | a (-|to) z", "reverse alphabetical[ly] | z (-|to) a"]
   roles:  # what a word in a parameter's names says about its values
     name: name | title | subject | summary | label | headline
@@ -552,5 +556,5 @@ wording:
     year: year
     date: date | dates | day
     birth: birth | birthday | birthdate | born | dob
-    key: id | pk
+    key: id | pk | identifier
     reason: reason | note | notes | comment | message | description | text | body

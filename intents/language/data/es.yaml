@@ -371,7 +371,7 @@ wording:
       | mostrá[me] | enséña[me] | enseñar[me] | dame | dar[me] | dime | decir[me] | trae[me] | saca[me] | ver | ir | ve | vamos
       | llévame | llevar[me] | encuentra[me] | encontrar | consulta[r] | saber | mira[r] | algún | algun(o|a)[s] | uno
       | todavía | aún | ya | actualmente | también | pero | si | sobre | acerca de | sr | sra | señor[a] | dr | dra | don | doña
-      | página | pantalla | formulario | sistema | registro[s] | fila[s] | resultado[s] | tenemos | tengo | existen
+      | sol(o|a) | página | pantalla | formulario | sistema | registro[s] | fila[s] | resultado[s] | tenemos | tengo | existen
       | filtra[r] [por] | ayuda[me] | ayudar[me]
     determiner: el | la | los | las | un | una | unos | unas | tod(o|a)s | cada
     link: >-
@@ -413,9 +413,13 @@ wording:
     containing: cont(iene|ienen|enga|engan) | incluy(e|en|a|an) | [con] (la palabra | el texto)
     affix: (empie(za|zan|ce|cen) | comien(za|zan|ce|cen) | termin(a|an|e|en)) (por|con) | (termin|acab)(a|an|e|en) (por|con|en)
     suffix: (termin|acab)(a|an|e|en) (por|con|en)
+    recent: nuev(o|a)s
+    becomes: ahora es | pasa a [ser] | debe ser
+    any: cualquier
+    concord: ningún | ningun(o|a) | nunca | jamás | nadie | nada
     selected: seleccionad(o|a)s
     negation: >-
-      no | sin | nunca | excepto | salvo | menos | excluyendo | fuera de | distint(o|a)[s] (de|a) | ningún | ninguna | falta
+      no | sin | ni | nunca | jamás | nadie | ninguno | fuera | quitando | sin contar | excepto | salvo | menos | excluyendo | fuera de | distint(o|a)[s] (de|a) | ningún | ninguna | falta
       | pendiente[s] de | oculta | en (vez|lugar) de
     prohibition: no | nunca | no (quiero|necesito|hace falta)
     empty: vací(o|a)[s] | en blanco | desconocid(o|a) | nul(o|a) | nadie
@@ -470,7 +474,7 @@ wording:
     also: también | además | incluye | añade
     instead: en su lugar | mejor | lo mismo (para|pero|en|con|de) | qué (hay|tal) [de]
     as: como | - > | =
-    clear: vacía[r] | limpia[r] | quit(a|ar|ale) | borr(a|ar) | saca[r] | elimin(a|ar)
+    clear: desmarca[r] | vacía[r] | limpia[r] | quit(a|ar|ale) | borr(a|ar) | saca[r] | elimin(a|ar)
     filter: filtro[s] | condición
     money: ingreso[s] | ventas | facturación | factur(ado|amos|ó) | recaud(ado|ación|amos) | gast(o|ado|a|ó|amos) | gan(ado|amos) | dinero | valor | €
     owing: debe[n] | debemos | deuda[s] | adeuda[n] | pendiente de (pago|cobro)
@@ -523,5 +527,5 @@ wording:
     year: año
     date: fecha | día
     birth: nacimiento
-    key: id
+    key: id | identificador
     reason: motivo | razón | nota[s] | comentario | mensaje | descripción | texto

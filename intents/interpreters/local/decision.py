@@ -1,0 +1,42 @@
+"""Decides from the readings' probabilities whether to go ahead, to ask or to decline."""
+
+from collections.abc import Sequence
+
+from intents.metadata.specs import ProfileSpec
+from intents.pipeline.readings import Interpretation, Reading, Verdict
+from intents.query.tree import Answer, Change, Query
+
+MOST_RIVALS = 4
+_WORTH_ASKING = 0.04
+_AS_LIKELY = 0.2
+"""A query with this share of the best one's probability is offered beside it."""
+
+
+def needed_for(query: Query) -> float:
+    """The probability from which a query is given as it is. A wrong number or write is harder to notice than a page."""
+    if isinstance(query.purpose, Change):
+        return 0.55
+    return 0.5 if query.purpose == Answer() else 0.45
+
+
+def as_probability(setting: float) -> float:
+    """A search profile's thresholds are on the scale of the index's fit, which rises more slowly."""
+    return 1 - (1 - min(max(setting, 0), 1)) ** 2.3
+
+
+def decide(readings: Sequence[Reading], profile: ProfileSpec) -> Interpretation:
+    """The readings come best first."""
+    if not readings:
+        return Interpretation(Verdict.NOTHING, ())
+    best = readings[0]
+    if best.query is None:
+        least = as_probability(profile.match_threshold)
+        rivals = sum(best.score - r.score < profile.margin for r in readings[:MOST_RIVALS])
+        is_sure = rivals == 1 and best.score >= as_probability(profile.sure_threshold)
+    else:
+        least, rivals = _WORTH_ASKING, sum(r.score >= _AS_LIKELY * best.score for r in readings[:MOST_RIVALS])
+        # What was not understood is left out and reported, which says more than a choice among wrong readings.
+        is_sure = bool(best.unresolved) or best.score >= max(needed_for(best.query), profile.sure_threshold)
+    if best.score < least:
+        return Interpretation(Verdict.NOTHING, tuple(readings), 0)
+    return Interpretation(Verdict.SURE if is_sure else Verdict.UNSURE, tuple(readings), 1 if is_sure else rivals)

@@ -1,0 +1,56 @@
+"""The grammar of queries: it reads a sentence as a request about existing records."""
+
+from dataclasses import dataclass
+
+from intents.interpreters.local.queries import commands, conditions, ordering, periods, quantities, shapes, texts
+from intents.interpreters.local.queries.beam import Beam, Parse
+from intents.interpreters.local.queries.composition import Composer
+from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.queries.phrases import Phrase
+from intents.interpreters.local.ranker import Ranker
+from intents.query.tree import Query
+
+WIDTH = 24
+_CONDITIONS = (conditions.values, conditions.flags, conditions.numbered, conditions.references)
+_OTHERS = (
+    conditions.connectives,
+    quantities.amounts,
+    quantities.comparisons,
+    periods.periods,
+    texts.texts,
+    shapes.shown,
+    shapes.measured,
+    shapes.grouped,
+    ordering.sorted_by,
+    ordering.extremes,
+    ordering.limits,
+    commands.verbs,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    query: Query
+    score: float
+    parse: Parse
+    features: list[str]
+
+
+def propose(linked: Linked) -> list[Phrase]:
+    valued = [one for rule in _CONDITIONS for one in rule(linked)]
+    return [*valued, *(one for rule in _OTHERS for one in rule(linked)), *commands.assignments(linked, valued)]
+
+
+def compose(beam: Beam, parse: Parse, ranker: Ranker) -> list[Candidate]:
+    if not (composed := list(Composer(beam.linked, parse.phrases).queries())):
+        return []
+    features = list(beam.features(parse))
+    score = ranker.score(features)
+    return [Candidate(query, score + ranker.score(more), parse, [*features, *more]) for query, more in composed]
+
+
+def candidates(linked: Linked, parser: Ranker, ranker: Ranker) -> list[Candidate]:
+    """Best first. Several may have one query. The parser's weights steer the beam, which sees no whole query."""
+    beam = Beam(linked, parser, WIDTH)
+    found = [one for parse in beam.search(propose(linked)) for one in compose(beam, parse, ranker)]
+    return sorted(found, key=lambda candidate: -candidate.score)

@@ -1,0 +1,247 @@
+"""Phrases that say what to do with the records: open one of their pages, or change them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Literal
+
+from intents.enums import Operator
+from intents.interpreters.local.annotations import positions, word
+from intents.interpreters.local.queries import lexicon
+from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.queries.links import Link
+from intents.interpreters.local.queries.names import telling_words
+from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
+from intents.interpreters.local.queries.quantities import in_unit
+from intents.interpreters.local.queries.texts import free_spans
+from intents.language.cues import Cue, single_words
+from intents.language.morphology import Role, is_past, rooter
+from intents.query.schema import Field, Kind
+from intents.query.tree import Assignment, Compare, Delete, Open, Page, RunAction, Value, leaves
+from realms.text.tokens import Span
+
+_PAGES = {Cue.DISPLAY: Page.VIEW, Cue.UPDATE: Page.CHANGE, Cue.HISTORY: Page.HISTORY, Cue.PASSWORD: Page.PASSWORD}
+_OPENERS = frozenset({"start", "stop", "sign", "and", "filler", "auxiliary", "to", "refine"})
+
+
+def is_asked(linked: Linked) -> bool:
+    is_question = linked.opening in ("what", "which", "who", "when", "how", "count", "how_much", "be", "with", "where")
+    return is_question or bool(linked.notes.find(Cue.SUPPOSE))
+
+
+def is_commanded(linked: Linked, span: Span) -> bool:
+    """Whether a verb opens a clause, in a sentence that neither asks about a change nor forbids it."""
+    notes = linked.notes
+    is_denied = any(
+        cue < span and linked.content.isdisjoint(linked.between(cue, span)) for cue in notes.find(Cue.PROHIBITION)
+    )
+    is_opening = (
+        linked.before(span.start) in _OPENERS or (linked.tags[span.start] == "update" and span.start not in notes.words)
+    )
+    is_told = is_past(notes.folded[span.start], notes.language) or linked.is_plural(span)
+    return is_opening and not (is_asked(linked) or is_denied or is_told)
+
+
+def verbs(linked: Linked) -> Iterator[Phrase]:
+    notes = linked.notes
+    for kind, page in _PAGES.items():
+        for cue in notes.find(kind):
+            if page is not Page.CHANGE or is_commanded(linked, cue):
+                yield phrase(linked, Part.VERB, f"open {page}", cue, Open(page), f"first={linked.before(cue.start)}")
+    for cue in notes.find(Cue.DELETE):
+        if is_commanded(linked, cue):
+            yield phrase(linked, Part.VERB, "delete", cue, Delete())
+    yield from _actions(linked)
+    for link in (*linked.fields, *linked.nouns) if linked.previous else ():
+        cue = next((one for one in notes.find(Cue.DELETE, Cue.CLEAR, Cue.NEGATION) if linked.gap(one, link.span)), None)
+        said = linked.cue_near(link.span, [Cue.FILTER], reach=2)
+        paths = (leaf.path for leaf in leaves(linked.previous.where) if isinstance(leaf, Compare))
+        cue = cue or linked.cue_near(link.span, [Cue.ANY], side="<", reach=0)
+        for path in dict.fromkeys(path for path in paths if cue and _ends_in(linked, path, link)):
+            yield phrase(linked, Part.DROP, "drop", link, path, f"said={bool(said)}", cues=(cue, said))
+
+
+def _ends_in(linked: Linked, path: str, link: Link) -> bool:
+    assert linked.previous
+    routes = linked.graph.routes(linked.previous.subject, link.entity)
+    return any("__".join(filter(None, [route.path, link.name])) == path for route in routes)
+
+
+def _actions(linked: Linked) -> Iterator[Phrase]:
+    """An action is asked for by the words of its description, less those that every action has."""
+    notes, root = linked.notes, rooter(linked.notes.language)
+    said = {at: root(notes.folded[at]) for at in notes.sentence.word_positions}
+    verbs = [
+        at for at in said if is_commanded(linked, word(at)) and linked.tags[at] not in ("filler", "auxiliary", "show")
+    ]
+    for entity in (entity for entity, depth in linked.graph.depths.items() if depth == 0 and verbs):
+        common = set(map(root, lexicon.noun_words(linked.schema.entities[entity])))
+        for name, descriptions in linked.schema.actions(entity).items():
+            for description in descriptions:
+                idle = single_words(notes.language)
+                own = [
+                    root(text)
+                    for text in telling_words(description)
+                    if not idle.get(text, set()) & {Cue.SELECTED, Cue.AS}
+                ]
+                own = [one for one in own if one not in common]
+                found = {one: at for at, one in reversed(said.items()) if one in own and at >= verbs[0]}
+                telling = [at for at in found.values() if not notes.has(at, Cue.UPDATE)]
+                has_verb = bool(own) and own[0] in found and found[own[0]] in verbs
+                is_verb_like = verbs[0] in found.values() or notes.has(verbs[0], Cue.UPDATE, Cue.CLEAR, Cue.DELETE)
+                if telling and (has_verb or is_verb_like):
+                    features = (
+                        f"missing={min(len(set(own) - found.keys()), 2)}|verb={has_verb}",
+                        f"found={min(len(found), 3)}",
+                    )
+                    head = word(found[own[0]] if has_verb else verbs[0])
+                    cues = tuple(map(word, found.values()))
+                    yield phrase(
+                        linked, Part.VERB, "action", head, RunAction(name), *features, entity=entity, cues=cues
+                    )
+
+
+def assignments(linked: Linked, conditions: Iterable[Phrase]) -> Iterator[Phrase]:
+    """What could filter by one value could also set it, where the sentence has a verb for that."""
+    notes = linked.notes
+    verbs = [cue for cue in notes.find(Cue.UPDATE, Cue.INSERT, Cue.CLEAR) if is_commanded(linked, cue)]
+    # Only a member is added to something. Anything else that is added is a new record.
+    verbs = [cue for cue in verbs if notes.has(cue.start, Cue.UPDATE, Cue.CLEAR) or notes.find(Cue.TO)]
+    first = next((word(at) for at in notes.sentence.word_positions if at in linked.content), None)
+    if first and is_commanded(linked, first) and linked.before(first.start) in ("start", "filler", "auxiliary"):
+        yield from _as_verb(linked, first, conditions)
+        verbs += (
+            [first]
+            if linked.tags[first.start] in ("WORD", "ODD") and notes.find(Cue.TO, Cue.ON, Cue.AS, Cue.FOR)
+            else []
+        )
+    for cue in () if verbs or is_asked(linked) else notes.find(Cue.TO, Cue.AS, Cue.BECOMES):  # "Status to closed"
+        verbs += [cue] if any(link.span.end == cue.start for link in linked.fields) and not notes.find(Cue.SHOW) else []
+    for verb, mode in ((verb, mode) for verb in verbs[:2] for mode in _modes(linked, verb)):
+        for one in conditions:
+            if (
+                not verb.overlaps(one.span)
+                and isinstance(one.meaning, Compare)
+                and one.meaning.operator is Operator.EQUALS
+            ):
+                yield from _from_condition(linked, verb, one, mode)
+        for link in linked.columns:
+            field = link.field
+            if field and not field.is_reverse and field.kind is not Kind.FILTER and not link.span.overlaps(verb):
+                if mode == "remove" and not field.is_many and field.kind is not Kind.BOOLEAN:
+                    yield _setting(linked, "clear", verb, link, link.entity, field, Assignment(field.name))
+                elif mode == "set":
+                    yield from _new_values(linked, verb, link.entity, field, link)
+        for entity in dict.fromkeys(link.entity for link in (*linked.named, *linked.values)) if mode == "set" else ():
+            for field in linked.schema.fields(entity).values():
+                is_renamed = notes.has(verb.start, Cue.RENAMING) and field.is_name and Role.NAME in lexicon.roles(field)
+                if is_renamed or lexicon.is_money(field) or field.kind in lexicon.DATES:
+                    yield from _new_values(linked, verb, entity, field, None)
+
+
+def _modes(linked: Linked, verb: Span) -> Iterator[Literal["set", "remove"]]:
+    if linked.notes.has(verb.start, Cue.CLEAR):
+        yield "remove"
+    if linked.notes.has(verb.start, Cue.UPDATE) or not linked.notes.has(verb.start, Cue.CLEAR):
+        yield "set"
+
+
+def _setting(
+    linked: Linked,
+    kind: str,
+    verb: Span,
+    head: Link | Span,
+    entity: str,
+    field: Field,
+    meaning: Assignment,
+    **more: Link | None,
+) -> Phrase:
+    span = head.span if isinstance(head, Link) else head
+    features = (f"writable={field.name in linked.schema.writable(entity)}", f"value after={linked.before(span.start)}")
+    features += (f"verb={linked.tags[verb.start]}", f"last={linked.after(span.end)}")
+    made = phrase(
+        linked, Part.SET, f"set {kind}", head, meaning, *features, entity=entity, field=field, label=more.get("label")
+    )
+    return replace(
+        made.with_features(*(f"set|{one}" for one in features), f"set|{meaning.mode}|{features[2]}"), verb=verb
+    )
+
+
+def _from_condition(linked: Linked, verb: Span, one: Phrase, mode: Literal["set", "add", "remove"]) -> Iterator[Phrase]:
+    values, graph = one.meaning.values, linked.graph
+    targets = [(one.entity, one.field)] if one.field else []
+    if one.field is None:
+        targets = [(entity, f) for entity, fields in graph.relations.items() for f in fields if f.target == one.entity]
+    for entity, field in targets:
+        if (
+            field.is_reverse
+            or field.kind in (Kind.FILTER, Kind.NUMBER, *lexicon.DATES)
+            or (len(values) > 1 and not field.is_many)
+        ):
+            continue
+        meaning = Assignment(field.name, values, ("add" if mode == "set" else mode) if field.is_many else "set")
+        if mode == "remove" and field.kind is Kind.BOOLEAN:
+            meaning = Assignment(field.name, (Value(not values[0].value, values[0].said),))
+        elif mode == "remove" and not field.is_many:
+            continue
+        made = _setting(linked, one.kind, verb, one.span, entity, field, meaning)
+        evidence = [name for name in one.features if not name.startswith((one.kind, "field|entity", "record|entity"))]
+        made = replace(made.with_features(*evidence), tokens=one.tokens)
+        negation = linked.cue_near(one.span, [Cue.NEGATION], side="<", reach=1)
+        if negation and field.kind is Kind.BOOLEAN:
+            flipped = Assignment(field.name, (Value(not meaning.values[0].value, values[0].said),))
+            made = replace(made, meaning=flipped, tokens=one.tokens | positions(negation))
+        yield made
+        far = (link for link in linked.labels(entity, field) if link.span < one.span and not one.is_labelled)
+        nouns = (noun for noun in linked.named if noun.entity == field.target and not noun.span.overlaps(one.span))
+        for label in (*far, *nouns) if field.kind is not Kind.BOOLEAN else ():
+            named = _setting(linked, "named value", verb, one.span, entity, field, meaning, label=label)
+            yield named.with_features(*evidence)
+
+
+def _as_verb(linked: Linked, verb: Span, conditions: Iterable[Phrase]) -> Iterator[Phrase]:
+    """ "Close these" sets the value whose name is the verb's participle."""
+    for one in conditions:
+        is_state = one.field and one.field.kind in (Kind.CHOICE, Kind.BOOLEAN) and isinstance(one.meaning, Compare)
+        is_derived = not any(feature.startswith(("value:EXACT", "field:EXACT")) for feature in one.features)
+        if one.field and is_state and is_derived and one.tokens == positions(verb) and len(one.meaning.values) == 1:
+            made = _setting(
+                linked, "by its verb", verb, verb, one.entity, one.field, Assignment(one.field.name, one.meaning.values)
+            )
+            yield made.with_features(*(name for name in one.features if name.startswith(("value:", "field:"))))
+
+
+def _new_values(linked: Linked, verb: Span, entity: str, field: Field, label: Link | None) -> Iterator[Phrase]:
+    """Values that no row need have yet."""
+    notes = linked.notes
+    said: list[tuple[Span, object]] = []
+    if field.kind is Kind.NUMBER:
+        exact = (amount for amount in notes.amounts if amount.operator is Operator.EQUALS and amount.values)
+        said = [(amount.span, numbers[0]) for amount in exact if (numbers := in_unit(amount, field))]
+    elif field.kind in lexicon.DATES:
+        nearest = [
+            min(pair, key=lambda period: abs(period.values[0].toordinal() - notes.now.toordinal()))
+            for pair in zip(notes.periods, notes.coming_periods, strict=False)
+            if all(period.operator is Operator.EQUALS and period.values for period in pair)
+        ]
+        said = [(period.span, period.values[0]) for period in nearest]
+    elif field.kind is Kind.TEXT:
+        ends = [
+            Span(cue.end, max(notes.words) + 1)
+            for cue in notes.find(Cue.TO, Cue.AS, Cue.BECOMES)
+            if cue.end <= max(notes.words)
+        ]
+        ends = [span for span in ends if not positions(span) & positions(*notes.quotes)]
+        spans = [
+            span
+            for span in free_spans(linked, 8)
+            if linked.before(span.start) in ("to", "as", "update", "sign", "becomes")
+        ]
+        said = [(span, notes.sentence.quote(span)) for span in dict.fromkeys([*spans, *ends])]
+    for span, value in said:
+        if not span.overlaps(verb) and not (label and label.span.overlaps(span)):
+            meaning = Assignment(field.name, (Value(value, notes.sentence.quote(span)),))  # type: ignore[arg-type]
+            made = _setting(
+                linked, "new value" if label else "unnamed value", verb, span, entity, field, meaning, label=label
+            )
+            inner = {linked.tags[at] for at in span.positions} & {"NOUN", "FIELD", "for", "on", "in", "and"}
+            yield made.with_features(*(f"set|text holds {tag}" for tag in inner))

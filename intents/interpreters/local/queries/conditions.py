@@ -1,0 +1,211 @@
+"""Phrases that compare a field with values, rows or nothing, and the words that join them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from intents.enums import Operator
+from intents.interpreters.local.queries import lexicon
+from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.queries.links import Link
+from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
+from intents.language.cues import Cue, ordinals
+from intents.language.morphology import Role
+from intents.query.schema import Field, Kind, Source
+from intents.query.tree import Compare, Condition, Not, Related, Value
+from realms.text.tokens import Span
+
+_PLACING = (Role.ORIGIN, Role.GOAL, Role.PLACE, Role.COUNTRY, Role.OWNER, Role.AGENT)
+
+
+def values(linked: Linked) -> Iterator[Phrase]:
+    records = {(link.entity, link.span) for link in linked.values if link.field is None and not link.values[0].options}
+    for link in (*linked.values, *_alternatives(linked)):
+        is_a_record = link.field and link.field.is_name and (link.entity, link.span) in records and link.is_whole
+        is_number = (
+            link.field
+            and link.field.kind is Kind.TEXT
+            and not link.is_whole
+            and linked.tags[link.span.start] == "NUMBER"
+        )
+        is_bare_key = link.evidence == "KEY" and not _is_announced(linked, link)
+        # These need their field's name. The record's own link says the first as well.
+        yield from (
+            one for one in with_values(linked, link) if one.is_labelled or not (is_a_record or is_number or is_bare_key)
+        )
+
+
+def _is_announced(linked: Linked, link: Link) -> bool:
+    """Whether a number can be a key: after "#" or its table's noun, or all alone."""
+    entities = (link.entity, link.field.target if link.field else "")
+    nouns = (noun for noun in linked.nouns if noun.entity in entities and noun.span < link.span)
+    is_beside = any(linked.content.isdisjoint(linked.between(noun.span, link.span)) for noun in nouns)
+    return is_beside or linked.content <= set(link.span.positions)
+
+
+def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
+    """A value by itself, with its field's name, and as the row of each relation that leads to it."""
+    field, span = link.field, link.span
+    kind = kind or ("key" if link.evidence == "KEY" else "row" if field is None or field.target else "value")
+    features = [f"several={len(link.values[0].options) > 1}|{link.is_whole}", f"alternatives={len(link.values) > 1}"]
+    features += [f"quoted={span in linked.notes.quotes}", f"form={linked.form(span.start)}"]
+    if any(amount.span == span for amount in linked.notes.amounts):
+        features.append("is a number")
+    before = linked.before(span.start)
+
+    def compared(name: str) -> Condition:
+        condition = Compare(name, Operator.EQUALS, link.values)
+        return Not(condition) if link.is_denied else condition
+
+    def placing(one: Field) -> list[str]:
+        return [f"{role}|before={before}" for role in _PLACING if role in lexicon.roles(one)]
+
+    yield phrase(linked, Part.WHERE, kind, link, compared(link.name), *features, *(placing(field) if field else ()))
+    for label, _gap in linked.near(linked.labels(link.entity, field) if field else (), span):
+        yield phrase(linked, Part.WHERE, f"labelled {kind}", link, compared(link.name), *features, label=label)
+    if field and field.is_name and (cue := linked.cue_near(span, [Cue.NAMING], side="<")):
+        yield phrase(linked, Part.WHERE, f"named {kind}", link, compared(link.name), *features, cues=(cue,))
+    if field and field.kind is Kind.TEXT and not link.is_whole and link.is_sure:
+        contained = Compare(field.name, Operator.CONTAINS, (Value(said := link.values[0].said, said),))
+        for label in (None, *(label for label, _gap in linked.near(linked.labels(link.entity, field), span))):
+            yield phrase(linked, Part.WHERE, "part of a value", link, contained, *features, label=label)
+    if field and field.choices and link.values[0].options:  # A word that several choices share means them all.
+        every = Compare(field.name, values=tuple(Value(one, link.values[0].said) for one in link.values[0].options))
+        yield phrase(linked, Part.WHERE, "shared word", link, every, f"plural={linked.is_plural(span)}")
+    for entity, relations in linked.graph.relations.items() if field is None else ():
+        leading = [one for one in relations if one.target == link.entity]
+        for number, relation in enumerate(leading):
+            own = {"entity": entity, "field": relation}
+            for label, _gap in linked.near(linked.labels(entity, relation), span):
+                meaning = compared(relation.name)
+                yield phrase(linked, Part.WHERE, f"labelled {kind}", link, meaning, *features, label=label, **own)
+            if not relation.is_reverse and (len(leading) > 1 or entity == link.entity):
+                more = [*features, *placing(relation), f"nth={number}|before={before}", f"own={entity == link.entity}"]
+                yield phrase(linked, Part.WHERE, f"{kind} of one relation", link, compared(relation.name), *more, **own)
+
+
+def _alternatives(linked: Linked) -> Iterator[Link]:
+    """ "A, B or C": one link for neighbouring values of one field."""
+    by_field: dict[tuple[str, str], list[Link]] = defaultdict(list)
+    for link in linked.values:
+        if not link.is_denied and link.is_sure:
+            by_field[link.entity, link.name].append(link)
+    for links in by_field.values():
+        links.sort(key=lambda link: (link.span.start, -link.span.end))
+        for chain in links:
+            for following in links:
+                between = linked.between(chain.span, following.span) if chain.span.end < following.span.start else ()
+                joiners = [at for at in between if _joins(linked, at)]
+                idle = ("determiner", "quote", "in", "from", "by", "of")
+                if joiners and all(at in joiners or linked.tags[at] in idle for at in between):
+                    weaker = max(chain, following, key=lambda link: (not link.is_sure, not link.is_whole))
+                    chain = replace(
+                        weaker, span=chain.span.join(following.span), values=chain.values + following.values
+                    )
+                    yield chain
+
+
+def _joins(linked: Linked, at: int) -> bool:
+    return linked.notes.has(at, Cue.AND, Cue.OR) or linked.notes.folded[at] in ("/", "&", "+")
+
+
+def flags(linked: Linked) -> Iterator[Phrase]:
+    """A field's name with no value: a boolean, or a test of emptiness."""
+    for link in linked.fields:
+        field, span = link.field, link.span
+        assert field
+        form = f"form={linked.form(span.start)}"
+        if field.kind is Kind.BOOLEAN:
+            yield phrase(linked, Part.WHERE, "flag", link, is_set(field, not link.is_denied, linked, span), form)
+            if answer := linked.cue_near(span, [Cue.YES, Cue.NO], side=">"):
+                said = is_set(field, linked.notes.has(answer.start, Cue.YES) != link.is_denied, linked, span)
+                yield phrase(linked, Part.WHERE, "answered flag", link, said, cues=(answer,))
+        elif field.kind is not Kind.FILTER and link.is_sure and not field.is_key:
+            filled = has_value(field)
+            is_had = linked.before(span.start) in ("with", "negation", "or", "and") or linked.form(span.start) == "PAST"
+            if link.is_denied or (is_had and field.target not in linked.graph.depths):
+                yield phrase(linked, Part.WHERE, "filled", link, Not(filled) if link.is_denied else filled, form)
+            if cue := linked.cue_near(span, [Cue.EMPTY]):
+                yield phrase(linked, Part.WHERE, "empty", link, Not(filled), f"cue first={cue < span}", cues=(cue,))
+            if cue := linked.cue_near(span, [Cue.FILLED], side=">"):
+                yield phrase(linked, Part.WHERE, "said to be filled", link, filled, cues=(cue,))
+    for noun in linked.named:  # "Empty folders" have nothing in them.
+        if cue := linked.cue_near(noun.span, [Cue.EMPTY], reach=2):
+            for field in (field for field in linked.graph.relations[noun.entity] if field.is_many):
+                own = {"entity": noun.entity, "field": field}
+                yield phrase(linked, Part.WHERE, "hollow", cue, Not(Related(field.name)), f"{field.is_reverse}", **own)
+    for cue in linked.notes.find(Cue.OWING):
+        for entity, field in paid_flags(linked):
+            yield phrase(
+                linked, Part.WHERE, "owing", cue, is_set(field, False, linked, cue), entity=entity, field=field
+            )
+
+
+def numbered(linked: Linked) -> Iterator[Phrase]:
+    """ "First year" and "year 1" are the choice that is stored as 1."""
+    notes = linked.notes
+    said = [(Span(at, at + 1), n) for at in notes.words if (n := ordinals(notes.language).get(notes.folded[at]))]
+    said += [(one.span, one.values[0]) for one in notes.amounts if one.operator is Operator.EQUALS and one.values]
+    for label in linked.fields if said else ():
+        known = label.field.choices.values if label.field and label.field.choices else ()
+        for span, number in said:
+            if len(linked.between(span, label.span)) < 2 and not span.overlaps(label.span):
+                for value in (Value(one.value, notes.sentence.quote(span)) for one in known if one.value == number):
+                    # It is as good as the choice's own name, so it shares that rule's weights.
+                    link = Link(span, label.entity, label.field, "EXACT", values=(value,))
+                    made = phrase(
+                        linked, Part.WHERE, "labelled value", link, Compare(label.name, values=(value,)), label=label
+                    )
+                    yield replace(made, features=tuple(name for name in made.features if "cue" not in name))
+
+
+def paid_flags(linked: Linked) -> Iterator[tuple[str, Field]]:
+    for entity in linked.graph.depths:
+        fields = linked.schema.fields(entity).values()
+        yield from ((entity, f) for f in fields if f.kind is Kind.BOOLEAN and Role.PAID in lexicon.roles(f))
+
+
+def is_set(field: Field, value: bool, linked: Linked, span: Span) -> Compare:
+    return Compare(field.name, Operator.EQUALS, (Value(value, linked.notes.sentence.quote(span)),))
+
+
+def has_value(field: Field) -> Condition:
+    """A number that is never missing is had when it is not zero."""
+    if field.kind is Kind.NUMBER and not field.may_be_empty:
+        return Compare(field.name, Operator.NOT_EQUALS, (Value(0, "0"),))
+    return Compare(field.name, Operator.NOT_EMPTY)
+
+
+def references(linked: Linked) -> Iterator[Phrase]:
+    """Words that point outside the sentence: "this one", "her", "my"."""
+    notes = linked.notes
+    for number, (entity, key) in enumerate(linked.records[:3]):
+        for cue in notes.find(Cue.THIS, Cue.PERSONAL):
+            values = (Value(key, notes.sentence.quote(cue)),)  # type: ignore[arg-type]
+            yield from with_values(linked, Link(cue, entity, None, f"RECENT{number}", values=values), "reference")
+    for cue in notes.find(Cue.MINE, Cue.SELF):
+        for entity in linked.graph.depths:
+            fields = linked.schema.fields(entity).values()
+            hidden = (f for f in fields if f.kind is Kind.RELATION and f.target not in linked.graph.depths)
+            for field in (None, *hidden):
+                if (key := linked.schema.own_key(Source(entity, field.name if field else ""))) is not None:
+                    values = (Value(key, notes.sentence.quote(cue)),)  # type: ignore[arg-type]
+                    evidence = "MINE" if notes.has(cue.start, Cue.MINE) else "SELF"
+                    yield from with_values(linked, Link(cue, entity, field, evidence, values=values), "herself")
+
+
+def connectives(linked: Linked) -> Iterator[Phrase]:
+    notes = linked.notes
+    for cue in notes.find(Cue.NEGATION, Cue.BUT, Cue.EMPTY):
+        cues = notes.cue_at[cue.start].cues
+        yield phrase(linked, Part.NOT, "not" if Cue.NEGATION in cues else "but" if Cue.BUT in cues else "none", cue)
+        if again := next(
+            (one for one in notes.find(Cue.CONCORD) if one > cue and not notes.has(one.start, Cue.OR)), None
+        ):
+            yield phrase(linked, Part.NOT, "not twice", cue, cues=(again,))
+    yield from (phrase(linked, Part.OR, "or", cue) for cue in notes.find(Cue.OR))
+    has_both = f"said={bool(notes.find(Cue.BOTH))},{bool(notes.find(Cue.ALSO))}"
+    for cue in notes.find(Cue.AND, *([Cue.AS] if notes.find(Cue.BOTH) else []))[:6]:
+        if cue.start in notes.words:
+            both = next((one for one in notes.find(Cue.BOTH) if one < cue), None)
+            yield phrase(linked, Part.BOTH, "both", cue, None, has_both, cues=(both,))

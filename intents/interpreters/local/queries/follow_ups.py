@@ -1,0 +1,99 @@
+"""Reads a query as a change to the list or answer that the user has before her."""
+
+from calendar import monthrange
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+
+from intents.enums import Operator
+from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.queries.phrases import Part, Phrase
+from intents.language.cues import Cue
+from intents.query.tree import Compare, Condition, Measure, Or, Query, all_of, conjuncts
+
+REFINES = "follows up"
+_SIDES = {
+    Operator.LESS: "<",
+    Operator.LESS_OR_EQUAL: "<",
+    Operator.GREATER: ">",
+    Operator.GREATER_OR_EQUAL: ">",
+    Operator.NOT_EQUALS: "",
+    Operator.CONTAINS: "",
+}
+_TELLING = (Cue.THOSE, Cue.THIS, Cue.REFINE, Cue.ALSO, Cue.INSTEAD, Cue.LIST, Cue.NEGATION)
+
+
+def follow_up(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Iterator[tuple[Query, list[str]]]:
+    """The query afresh, and where it has the last one's subject, added to that."""
+    previous, notes = linked.previous, linked.notes
+    dropped = {one.meaning for one in phrases if one.part is Part.DROP}
+    has_noun = any(one.entity == query.subject and not one.field and one.part is not Part.WHERE for one in phrases)
+    cues = [cue for cue in _TELLING if notes.find(cue)]
+    if previous is None or previous.subject != query.subject:
+        is_pointing = Cue.THOSE in cues and not has_noun
+        yield from (
+            ()
+            if dropped
+            else [(query, [f"elsewhere|noun={has_noun}"] * bool(previous) + ["points at nothing"] * is_pointing)]
+        )
+        return
+    if not dropped:
+        yield query, [f"afresh|noun={has_noun}", *(f"afresh|{cue}" for cue in cues)]
+    kept = [part for part in conjuncts(previous.where) if getattr(part, "path", None) not in dropped]
+    is_wider = any(notes.has(span.start, Cue.ALSO) for span in notes.find(Cue.ALSO))
+    added = []
+    for new in conjuncts(query.where):
+        rivals = [old for old in kept if _competes(old, new)]
+        kept = [old for old in kept if old not in rivals]
+        if rivals and is_wider:
+            added.append(_either(all_of(*rivals), new))
+        else:
+            added.append(_within(linked, phrases, rivals[0], new) if rivals else new)
+    whole = replace(query, where=all_of(*kept, *added), order=query.order or previous.order)
+    if not query.columns and not has_noun:
+        whole = replace(previous, where=whole.where, order=whole.order, limit=query.limit or previous.limit)
+    elif query.groups and not any(one.part is Part.MEASURE for one in phrases):
+        measures = tuple(column for column in previous.columns if isinstance(column, Measure))
+        whole = replace(whole, columns=(*query.groups, *measures) if measures else query.columns, order=query.order)
+    elif query.columns:
+        whole = replace(whole, order=query.order)
+    yield whole, [REFINES, f"{REFINES}|noun={has_noun}", *(f"{REFINES}|{cue}" for cue in cues)]
+
+
+def _competes(old: Condition, new: Condition) -> bool:
+    """A new value for a field takes the old one's place. An upper bound leaves a lower one standing."""
+    if not (isinstance(old, Compare) and isinstance(new, Compare) and old.path == new.path):
+        return False
+    return bool(set(_SIDES.get(old.operator, "<>")) & set(_SIDES.get(new.operator, "<>"))) or (
+        Operator.NOT_EQUALS is old.operator and old.values == new.values
+    )
+
+
+def _either(old: Condition | None, new: Condition) -> Condition:
+    assert old
+    if isinstance(old, Compare) and isinstance(new, Compare) and old.operator is new.operator is Operator.EQUALS:
+        return replace(new, values=tuple(dict.fromkeys(old.values + new.values)))
+    return Or((old, new))
+
+
+def _within(linked: Linked, phrases: Sequence[Phrase], old: Condition, new: Condition) -> Condition:
+    """ "Only March" is the March of the year that the list shows."""
+    assert isinstance(old, Compare)
+    assert isinstance(new, Compare)
+    years = {value.value.year for value in old.values if isinstance(value.value, date)}
+    days = [value.value for value in new.values if isinstance(value.value, date)]
+    coming = {period.span: period.values for period in linked.notes.coming_periods}
+    is_open = any(period.values != coming.get(period.span) for period in linked.notes.periods)
+    if len(years) != 1 or not days or not is_open or len({day.year for day in days}) != 1:
+        return new
+    (year,) = years
+    return replace(
+        new,
+        values=tuple(replace(value, value=_in_year(day, year)) for value, day in zip(new.values, days, strict=True)),
+    )
+
+
+def _in_year(day: date, year: int) -> date:
+    """The end of February stays its end."""
+    is_last = day.month == 2 and day.day == monthrange(day.year, 2)[1]
+    return day.replace(year=year, day=monthrange(year, 2)[1] if is_last else day.day)

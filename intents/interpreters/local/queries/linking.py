@@ -1,0 +1,101 @@
+"""Links a sentence's spans to entities, fields, choices and rows."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from intents.interpreters.local.annotations import Annotations, Positions, positions
+from intents.interpreters.local.queries import lexicon
+from intents.interpreters.local.queries.graph import Graph
+from intents.interpreters.local.queries.guesses import Guesses
+from intents.interpreters.local.queries.links import Link, Via
+from intents.interpreters.local.queries.names import GLUE, Form, Found
+from intents.interpreters.local.queries.values import ValueLinker
+from intents.language.cues import Cue
+from intents.language.morphology import Role, roles_in
+from intents.query.schema import Entity, Field, Schema
+
+MOST_UNNAMED = 40
+"""How many entities are searched when no word says which one is meant."""
+_MOST_NAMED = 10
+_GENERIC = frozenset({Role.DATE, Role.KEY, Role.COUNT, Role.NAME})
+
+
+class Linker:
+    def __init__(self, notes: Annotations, schema: Schema, guesses: Guesses, at_hand: Sequence[str]) -> None:
+        """`at_hand` are the entities of the page that the user is on, and of what she last touched."""
+        self.notes, self.schema = notes, schema
+        self.idle = notes.words - notes.unknown - notes.respelt - self._telling_cues()
+        self.nouns = list(self._nouns())
+        named = sorted((link for link in self.nouns if link.is_whole), key=lambda link: -len(link.span.positions))
+        seeds = list(dict.fromkeys(link.entity for link in (*named, *self.nouns)))[:_MOST_NAMED]
+        is_named = any(link.evidence.startswith(("EXACT", "INFLECTED")) for link in named)
+        others = () if is_named else guesses.nearest_entities(notes.unknown - spanned(self.nouns), MOST_UNNAMED)
+        self.graph = Graph(schema, [*seeds, *at_hand, *others])
+        self.nouns = [link for link in self.nouns if link.entity in self.graph.depths]
+        self.fields: list[Link] = []
+        for entity in self.graph.depths:
+            self._link_fields(entity)
+        labelled = spanned(link for link in (*self.nouns, *self.fields) if link.evidence.startswith(("EXACT", "INFL")))
+        finder = ValueLinker(notes, schema, self.graph, labelled, self.idle)
+        self.values = finder.links()
+        self.has_timed_out = finder.has_timed_out
+        explained = spanned(link for link in self.values if link.is_whole)
+        explained |= spanned(
+            link for link in (*self.nouns, *self.fields) if link.evidence.startswith(("EXACT", "INFL"))
+        )
+        explained |= spanned(link for link in self.fields if link.evidence == "DERIVED,whole")
+        for link in guesses.links(self.graph, explained):
+            self._add(link)
+
+    def _telling_cues(self) -> Positions:
+        """Cue words that may as well be names: all but those of the grammar itself."""
+        grammatical = GLUE | {Cue.OR, Cue.AUXILIARY, Cue.THIS, Cue.THOSE, Cue.PERSONAL, Cue.RELATIVE, Cue.WHAT}
+        grammatical |= {Cue.WHO, Cue.SELF, Cue.WE, Cue.ME, Cue.MINE, Cue.THAN}
+        return positions(*(cued.span for cued in self.notes.cues if not cued.cues & grammatical)) - self.notes.literals
+
+    def _nouns(self) -> Iterator[Link]:
+        index = lexicon.noun_index(tuple(self.schema.entities.values()), self.notes.language)
+        found = sorted(filter(self._is_said, index.find(self.notes)), key=lambda one: (len(one.missing), one.form))
+        for one in islice((one for one in found if not one.is_denied), 4 * _MOST_NAMED):
+            extent = "whole" if not one.missing else "head" if one.has_head else "part"
+            yield Link(one.span, one.target, None, f"{one.form.name},{extent}", is_whole=not one.missing)
+
+    def _link_fields(self, entity: str) -> None:
+        fields, own = self.schema.fields(entity), self.schema.entities[entity]
+        for one in lexicon.field_index(tuple(fields.values()), self.notes.language).find(self.notes):
+            is_noun = any(noun.entity == one.target.target and noun.span == one.span for noun in self.nouns)
+            if is_noun and one.form is Form.DERIVED and not one.missing and not one.target.is_reverse:
+                # A verb speaks of the relation that is named after it, and of no other that leads there.
+                self.nouns = [n for n in self.nouns if n.via or (n.entity, n.span) != (one.target.target, one.span)]
+                is_noun = False
+            if self._is_said(one) and not is_noun:
+                evidence = f"{one.form.name},{_extent(one, own)}"
+                self._add(Link(one.span, entity, one.target, evidence, True, not one.missing, one.is_denied))
+
+    def _add(self, link: Link) -> None:
+        """A relation's name is also a noun for its target."""
+        field = link.field
+        (self.values if link.values else self.fields if field else self.nouns).append(link)
+        if field and not link.values and field.target in self.graph.depths and not link.is_denied:
+            self.nouns.append(replace(link, entity=field.target, field=None, via=Via(link.entity, field)))
+
+    def _is_said(self, found: Found) -> bool:
+        said = positions(found.span) & self.notes.words
+        if not found.missing and found.form <= Form.INFLECTED:
+            return bool(said - self.idle or said & self.notes.literals) or self.notes.is_capitalized(found.span.start)
+        return bool(said - self.idle) and not (found.missing and found.form > Form.MISSPELT and len(found.missing) > 1)
+
+
+def spanned(links: Iterable[Link]) -> Positions:
+    return positions(*(link.span for link in links))
+
+
+def _extent(found: Found[Field], entity: Entity) -> str:
+    """People leave out of a field's name its entity's noun, and words such as "date"."""
+    missing = found.missing - lexicon.noun_words(entity)
+    if not missing:
+        return "own" if found.missing else "whole"
+    if all(roles_in([text]) & _GENERIC for text in missing):
+        return "core"
+    return ("head" if found.has_head else "part") + ("+" if len(missing) > 1 else "")

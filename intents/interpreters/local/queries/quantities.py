@@ -1,0 +1,201 @@
+"""Phrases that compare numbers: with a field, with a count or a sum of rows, or one field with another."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from itertools import pairwise
+
+from intents.enums import Operator
+from intents.interpreters.local.queries import lexicon
+from intents.interpreters.local.queries.conditions import with_values
+from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.queries.links import Link
+from intents.interpreters.local.queries.measures import measures
+from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
+from intents.language.ages import births
+from intents.language.amounts import Amount, find_amounts
+from intents.language.cues import Cue
+from intents.language.morphology import Role
+from intents.language.units import MONEY, convert, tidy
+from intents.query.schema import Field, Kind
+from intents.query.tree import (
+    Bound,
+    Compare,
+    CompareFields,
+    CompareQuery,
+    Function,
+    Measure,
+    Query,
+    Value,
+    join,
+)
+from realms.text.tokens import Sentence, Span
+
+
+def amounts(linked: Linked) -> Iterator[Phrase]:
+    for amount in (*linked.notes.amounts, *_around_labels(linked)):
+        features = (f"operator={amount.operator}", f"spelled={amount.is_spelled}|{amount.operator is Operator.EQUALS}")
+        for entity in linked.graph.depths:
+            for field in linked.schema.fields(entity).values():
+                if field.kind is Kind.NUMBER and field.is_readable:
+                    yield from _of_field(linked, amount, entity, field, features)
+                elif field.kind in lexicon.DATES and Role.BIRTH in lexicon.roles(field):
+                    yield from _age(linked, amount, entity, field)
+        if amount.values:
+            yield from _bounds(linked, amount, features)
+            yield from _unknown_key(linked, amount)
+
+
+def _around_labels(linked: Linked) -> Iterator[Amount]:
+    """ "6 things or more" is one amount, with its label inside; and "2 or 3" is one with alternatives."""
+    notes = linked.notes
+    plain = [amount for amount in notes.amounts if amount.operator is Operator.EQUALS and amount.values]
+    for amount in plain:
+        rest = Span(amount.span.end + 1, min(amount.span.end + 3, len(notes)))
+        if rest.start < rest.end and amount.span.end in linked.content:
+            closed_up = Sentence(f"{notes.sentence.quote(amount.span)} {notes.sentence.quote(rest)}")
+            for whole in find_amounts(closed_up, notes.language)[:1]:
+                if whole.operator is not Operator.EQUALS:
+                    yield replace(whole, span=amount.span.join(rest))
+    for one, other in pairwise(plain):
+        if other.span.start == one.span.end + 1 and notes.has(one.span.end, Cue.OR, Cue.AND):
+            yield replace(other, span=one.span.join(other.span), values=one.values + other.values)
+
+
+def _of_field(linked: Linked, amount: Amount, entity: str, field: Field, common: tuple[str, ...]) -> Iterator[Phrase]:
+    numbers = in_unit(amount, field)
+    if numbers is None:
+        return
+    said, own = linked.notes.sentence.quote(amount.span), lexicon.dimension(field)
+    meaning = Compare(field.name, amount.operator, tuple(Value(number, said) for number in numbers))
+    is_year = bool(numbers) and all(1000 < number < 2200 and number == int(number) for number in numbers)
+    features = [
+        *common,
+        f"dimensions={amount.dimension == own},{bool(amount.unit)},{bool(amount.dimension)},{bool(own)}",
+    ]
+    features += [f"year={is_year},{Role.YEAR in lexicon.roles(field)}", f"key={amount.is_key},{field.is_key}"]
+    if Role.AGE in lexicon.roles(field):
+        features.append(f"age|{amount.dimension}")
+    if field.is_integer and any(number != int(number) for number in numbers):
+        features.append("a fraction of a whole number")
+    problem, labels = amount.problem or "", linked.labels(entity, field)
+    for label, _gap in linked.near(labels, amount.span):
+        yield phrase(
+            linked, Part.WHERE, "labelled amount", amount.span, meaning, *features, label=label, problem=problem
+        )
+    inner = [label for label in labels if label.span.overlaps(amount.span)]
+    for label in inner:
+        yield phrase(linked, Part.WHERE, "amount in its unit", label, meaning, *features, cues=(amount.span,))
+    rivals = sum(map(lexicon.is_amount, linked.schema.fields(entity).values()))
+    features += [f"rivals={min(rivals, 3)}", f"named elsewhere={any(label.is_sure for label in labels)}"]
+    if amount.dimension == MONEY:
+        features.append(f"money={lexicon.is_money(field)}")
+    if linked.graph.depths[entity] < 2:
+        own_field = {"entity": entity, "field": field, "problem": problem}
+        cue = linked.cue_near(amount.span, [Cue.AGE if Role.AGE in lexicon.roles(field) else Cue.MONEY])
+        yield phrase(
+            linked, Part.WHERE, "amount", amount.span, meaning, *features, f"{bool(cue)}", cues=(cue,), **own_field
+        )
+
+
+def in_unit(amount: Amount, field: Field) -> list[Decimal | int] | None:
+    """An amount's values in the field's unit, or None if they cannot be."""
+    converted = [convert(v, amount.unit, field.unit) if amount.unit and field.unit else v for v in amount.values]
+    numbers = [tidy(round(number, 6)) for number in converted if number is not None]
+    return [int(n) if n == int(n) else n for n in numbers] if len(numbers) == len(converted) else None
+
+
+def _age(linked: Linked, amount: Amount, entity: str, field: Field) -> Iterator[Phrase]:
+    if born := births(amount, linked.notes.now.date()):
+        cue, said = linked.cue_near(amount.span, [Cue.AGE]), linked.notes.sentence.quote(amount.span)
+        meaning = Compare(field.name, born[0], tuple(Value(day, said) for day in born[1]))
+        evidence = f"said={bool(cue or amount.dimension)}|{amount.operator is Operator.EQUALS}"
+        yield phrase(linked, Part.WHERE, "age", amount.span, meaning, evidence, entity=entity, field=field, cues=(cue,))
+
+
+def _bounds(linked: Linked, amount: Amount, common: tuple[str, ...]) -> Iterator[Phrase]:
+    span, said = amount.span, linked.notes.sentence.quote(amount.span)
+    if not amount.unit and not amount.is_key and all(value == int(value) < 1000 for value in amount.values):
+        count = Bound(Measure(), amount.operator, tuple(Value(int(value), said) for value in amount.values))
+        cue = linked.cue_near(span, [Cue.FREQUENT, Cue.COUNT])
+        yield phrase(
+            linked,
+            Part.BOUND,
+            "bound on rows",
+            span,
+            count,
+            *common,
+            f"cue={bool(cue) or amount.is_count}",
+            cues=(cue,),
+        )
+        for noun, _gap in linked.near(linked.nouns, span):
+            cue = linked.cue_near(noun.span, [Cue.COUNT], side="<")
+            if noun.span > span or cue:
+                yield phrase(linked, Part.BOUND, "bound on a count", span, count, *common, label=noun, cues=(cue,))
+    for said_measure in measures(linked):
+        measure, field = said_measure.measure, said_measure.field
+        if measure.path and (gap := linked.gap(said_measure.span, span)) and field and field.is_readable:
+            numbers = amount.values if measure.function is Function.DISTINCT else in_unit(amount, field)
+            bound = Bound(measure, amount.operator, tuple(Value(number, said) for number in numbers or ()))
+            if bound.values:
+                yield said_measure.as_phrase(Part.BOUND, "bound", bound, *common, f"gap={gap}", cues=(span,))
+
+
+def _unknown_key(linked: Linked, amount: Amount) -> Iterator[Phrase]:
+    """A number after a noun names a record, even if none of hers has it."""
+    for noun in (
+        linked.named if amount.operator is Operator.EQUALS and not amount.unit and not amount.is_spelled else ()
+    ):
+        found = [link for link in linked.values if link.span.overlaps(amount.span) and link.entity == noun.entity]
+        rows = [link for link in found if link.field is None]
+        if amount.is_key and rows:
+            yield from with_values(linked, replace(rows[0], span=amount.span), "marked key")
+        elif not found and noun.span.end == amount.span.start and not linked.is_plural(noun.span):
+            values = tuple(Value(None, str(value)) for value in amount.values)
+            yield phrase(linked, Part.WHERE, "unknown key", amount.span, Compare("", values=values), entity=noun.entity)
+
+
+def comparisons(linked: Linked) -> Iterator[Phrase]:
+    """A field against another, or against an aggregate of its own column."""
+    notes, ordered = linked.notes, (Kind.NUMBER, *lexicon.DATES)
+    for cue in notes.find(Cue.MORE, Cue.LESS, Cue.SAME):
+        operator = Operator.GREATER if notes.has(cue.start, Cue.MORE) else Operator.LESS
+        operator = Operator.EQUALS if notes.has(cue.start, Cue.SAME) else operator
+        lefts = [link for link, _gap in linked.near(linked.columns, cue) if link.field and not link.field.is_many]
+        for left in lefts:
+            assert left.field
+            for right in linked.columns if left.field.kind in ordered or operator is Operator.EQUALS else ():
+                gap = linked.gap(cue.join(left.span), right.span) if right.span > cue else None
+                routes = [route for route in linked.graph.routes(left.entity, right.entity) if route.is_to_one]
+                is_alike = right.field and (right.field.kind in lexicon.DATES) == (left.field.kind in lexicon.DATES)
+                if gap and routes and is_alike and right.field and right.field is not left.field:
+                    if (right.field.kind, right.field.target) == (
+                        left.field.kind,
+                        left.field.target,
+                    ) or left.field.kind in lexicon.DATES:
+                        meaning = CompareFields(left.name, operator, join(routes[0].path, right.name))
+                        features = (f"gap={gap}", f"route={routes[0].shape}", f"{right.evidence}")
+                        yield phrase(
+                            linked, Part.WHERE, "two fields", cue, meaning, *features, label=left, cues=(right.span,)
+                        )
+        yield from _against_aggregate(linked, cue, operator, lefts)
+
+
+def _against_aggregate(linked: Linked, cue: Span, operator: Operator, lefts: list[Link]) -> Iterator[Phrase]:
+    notes = linked.notes
+    for cued in (cued for cued in notes.cues if cued.span > cue and linked.gap(cue, cued.span)):
+        if Cue.AVERAGE not in cued.cues and not cued.superlative:
+            continue
+        function = Function.AVERAGE
+        if cued.superlative:
+            function = Function.GREATEST if cued.superlative.is_descending else Function.LEAST
+        rights = [link for link, gap in linked.near(linked.fields, cued.span) if gap.startswith(">")]
+        for entity in (entity for entity, depth in linked.graph.depths.items() if depth == 0):
+            for field in filter(lexicon.is_amount, linked.schema.fields(entity).values()):
+                left, right = (next((one for one in some if one.field is field), None) for some in (lefts, rights))
+                left = None if left and right and left.span == right.span else left
+                meaning = CompareQuery(field.name, operator, Query(entity, columns=(Measure(function, field.name),)))
+                evidence = f"labels={bool(left)},{bool(right)}|age={Role.AGE in lexicon.roles(field)}"
+                cues = (cued.span, right.span if right else None)
+                own = {"entity": entity, "field": field, "label": left, "cues": cues}
+                yield phrase(linked, Part.WHERE, "aggregate", cue, meaning, evidence, f"{function}", **own)

@@ -1,0 +1,123 @@
+"""Turns the ranked queries into readings, and reports what the best of them left out."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from intents.index.encoders import Encoder
+from intents.interpreters.local import queries
+from intents.interpreters.local.annotations import Annotations, Positions
+from intents.interpreters.local.decision import needed_for
+from intents.interpreters.local.queries import Candidate, unexplained
+from intents.interpreters.local.queries.follow_ups import REFINES
+from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.ranker import fitted
+from intents.pipeline.inquiry import Inquiry
+from intents.pipeline.readings import Reading, Unresolved
+from intents.query.tree import Answer, Open, Query, all_of, conjuncts, values_in
+
+LONGEST = 70
+"""In tokens. A longer text is no request about records, and reading it as one is slow."""
+_MOST_READINGS = 6
+_AGREED = 0.7
+"""A page with a warning keeps a condition that this share of its rivals have too."""
+
+
+class QueryReader:
+    def __init__(self, inquiry: Inquiry, notes: Annotations, encoder: Encoder | None) -> None:
+        self.inquiry, self.notes = inquiry, notes
+        self.candidates: list[Candidate] = []
+        self.refusals: tuple[Unresolved, ...] = ()
+        self.has_timed_out = False
+        entities = inquiry.schema.entities
+        if entities and len(notes) > LONGEST:
+            self.refusals = (Unresolved(inquiry.sentence.text, _("That is too long to be read as one request.")),)
+        elif entities:
+            records = [
+                (entity.name, record.key)
+                for record in inquiry.context.records
+                for entity in entities.values()
+                if entity.model == record.model._meta.label_lower
+            ]
+            # Each guess would be a request to a remote model.
+            encode = encoder.encode_word if encoder and encoder.is_local else None
+            with inquiry.timed("linking"):
+                self.linked = Linked(notes, inquiry.schema, encode, inquiry.previous, records)
+            with inquiry.timed("ranking"):
+                found = queries.candidates(self.linked, fitted("phrases"), fitted("queries"))
+            self.candidates = [one for one in found if entities[one.query.subject].resolver in inquiry.permitted]
+            self.has_timed_out = self.linked.has_timed_out
+
+    def readings(self, probabilities: Sequence[float]) -> list[Reading]:
+        """Candidates that give one query are one reading."""
+        shares: Counter[Query] = Counter()
+        best: dict[Query, Candidate] = {}
+        for candidate, probability in zip(self.candidates, probabilities, strict=True):
+            shares[candidate.query] += probability  # type: ignore[assignment]
+            best.setdefault(candidate.query, candidate)
+        if not (ranked := shares.most_common(_MOST_READINGS)):
+            return []
+        (query, share), *others = ranked
+        if command := unexplained.command(self.linked, best[query].parse):
+            # A request to write is not answered by showing something.
+            reason = _("Nothing that you may do here matches that.")
+            self.refusals = (Unresolved(self.notes.text(command), reason),)
+            return [self._reading(best[query], 0)]
+        first = self._reading(best[query], share)
+        if share < needed_for(query) or first.unresolved:
+            first = self._cautious(best[query], first, shares)
+        return [first, *(self._reading(best[other], share) for other, share in others)]
+
+    def _reading(self, candidate: Candidate, share: float) -> Reading:
+        linked, query, parse = self.linked, candidate.query, candidate.parse
+        left = unexplained.never_ignorable(linked, parse)
+        problems = [Unresolved(self.notes.text(one.span), one.problem) for one in parse.phrases if one.problem]
+        return Reading(
+            self.inquiry.permitted[linked.schema.entities[query.subject].resolver],
+            share,
+            unresolved=(*problems, *self._reported(left)),
+            refines=REFINES in candidate.features,
+            is_complete=not (left or problems),
+            evidence=fitted("queries").terms(Counter(candidate.features)),
+            query=query,
+        )
+
+    def _cautious(self, candidate: Candidate, reading: Reading, shares: Counter[Query]) -> Reading:
+        """A phrase is applied whole or not at all, so what hangs on an unexplained word goes with it."""
+        linked, query, parse = self.linked, candidate.query, candidate.parse
+        left = unexplained.never_ignorable(linked, parse) | unexplained.doubtful(linked, parse)
+        if not left and not reading.unresolved:
+            return reading
+        rivals = {other: share for other, share in shares.items() if other.subject == query.subject}
+        support: dict[object, float] = defaultdict(float)
+        for other, share in rivals.items():
+            for part in conjuncts(other.where):
+                support[part] += share / (sum(rivals.values()) or 1)
+        suspects = unexplained.suspects(linked, parse, left)
+        owners = {id(value): one for one in parse.phrases for value in values_in(one.meaning)}
+        kept = []
+        for part in conjuncts(query.where):
+            own = {owners[id(value)] for value in values_in(part) if id(value) in owners}
+            if own.isdisjoint(suspects) and (support[part] >= _AGREED or not own) and not unexplained.is_broken(part):
+                kept.append(part)
+            else:
+                left |= frozenset().union(*(one.tokens for one in own if not one.problem))
+        is_list = query.purpose == Answer() and not (query.columns or query.groups or query.limit)
+        query = replace(query, where=all_of(*kept), purpose=Open() if is_list else query.purpose)
+        if not kept and query.is_single and isinstance(query.purpose, Open):
+            query = replace(query, is_single=False, purpose=Open())
+        problems = [item for item in reading.unresolved if item.reason != _nothing_matches()]
+        # That the sentence is about these records is likelier than any one query of them.
+        share = max(sum(rivals.values()), unexplained.is_anchored(linked, candidate) * needed_for(query) / 2)
+        return replace(
+            reading, score=share, query=query, unresolved=(*problems, *self._reported(left)), is_complete=False
+        )
+
+    def _reported(self, left: Positions) -> Iterator[Unresolved]:
+        return (Unresolved(self.notes.text(run), _nothing_matches()) for run in unexplained.runs(self.linked, left))
+
+
+def _nothing_matches() -> str:
+    return _("Nothing on this page matches that.")

@@ -1,0 +1,154 @@
+"""Phrases that say what to show and how to group it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from intents.interpreters.local.annotations import word
+from intents.interpreters.local.queries import lexicon
+from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.queries.measures import function_of, measures
+from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
+from intents.language.cues import Cue, date_units
+from intents.language.morphology import Role
+from intents.query.schema import Field, Kind
+from intents.query.tree import Column, DateUnit
+from realms.text.tokens import Span
+
+_ASKED = {
+    Cue.WHEN: lambda field: field.kind in lexicon.DATES or Role.YEAR in lexicon.roles(field),
+    Cue.WHERE: lambda field: bool(lexicon.roles(field) & {Role.PLACE, Role.COUNTRY}),
+    Cue.HOW_MUCH: lexicon.is_money,
+    Cue.HOW: lambda field: field.kind is Kind.CHOICE or (lexicon.is_amount(field) and not lexicon.is_money(field)),
+    Cue.WHO: lambda field: field.kind is Kind.RELATION and not field.is_many,
+}
+
+
+def shown(linked: Linked) -> Iterator[Phrase]:
+    first = min((link.span.start for link in linked.named), default=0)
+    for noun in linked.nouns:
+        features = (f"plural={linked.is_plural(noun.span)}", f"first={noun.span.start <= first}")
+        features += (f"{features[0]}|after={linked.after(noun.span.end)}",)
+        yield phrase(linked, Part.SHOW, "records", noun, (Column(),), *features, f"opening={linked.opening}")
+        yield phrase(linked, Part.MENTION, "mention", noun, None, *features)
+    for link in linked.fields:
+        field = link.field
+        assert field
+        if link.is_sure:
+            yield phrase(linked, Part.MENTION, "restated", link)
+        if _is_shown(field):
+            place = f"before the nouns={link.span.start < first}|opening={linked.opening}"
+            counting = linked.cue_near(link.span, [Cue.COUNT], side="<", reach=1) if field.kind is Kind.NUMBER else None
+            form = f"form={linked.form(link.span.start)}"
+            yield phrase(linked, Part.SHOW, "column", link, (Column(field.name),), place, form, cues=(counting,))
+            yield from _whole_name(linked, link.span, link.entity, field)
+    yield from _asked(linked)
+    for cue in linked.notes.find(Cue.DISTINCT):
+        yield phrase(linked, Part.DISTINCT, "distinct", cue)
+    for at in linked.notes.words:  # "Name" is whatever names the record.
+        if Role.NAME in linked.roles_at(at):
+            for entity in dict.fromkeys(noun.entity for noun in linked.named):
+                names = [field for field in linked.schema.fields(entity).values() if field.is_name]
+                columns = tuple(
+                    Column(field.name) for field in names if lexicon.roles(field) & {Role.GIVEN, Role.FAMILY}
+                )
+                full = next((cue for cue in linked.notes.find(Cue.WHOLE) if abs(cue.start - at) == 1), None)
+                evidence = f"parts={len(columns)}|full={bool(full)}"
+                meaning = columns if len(columns) > 1 else (Column(),)
+                yield phrase(linked, Part.SHOW, "name", word(at), meaning, evidence, entity=entity, cues=(full,))
+
+
+def _is_shown(field: Field) -> bool:
+    return field.is_readable and not field.is_many and field.kind is not Kind.FILTER
+
+
+def _whole_name(linked: Linked, span: Span, entity: str, field: Field) -> Iterator[Phrase]:
+    """In "first and last name" two fields share their last word."""
+    notes = linked.notes
+    for other in linked.fields:
+        is_joined = other.span.end == span.start - 1 and notes.has(other.span.end, Cue.AND) and not other.is_whole
+        if is_joined and other.entity == entity and other.field and other.field is not field and _is_shown(other.field):
+            if set(other.field.names[0].split()[-1:]) & set(field.names[0].split()) and len(span.positions) > 1:
+                columns = (Column(other.name), Column(field.name))
+                yield phrase(linked, Part.SHOW, "two columns", other.span.join(span), columns, entity=entity)
+
+
+def _asked(linked: Linked) -> Iterator[Phrase]:
+    """A question word stands for a field, or for the people that are asked about."""
+    notes = linked.notes
+    owners = {link.entity for link in (*linked.named, *(one for one in linked.values if one.field is None))}
+    for cue in notes.find(*_ASKED)[:2]:
+        tag = linked.tags[cue.start]
+        fits = next(test for one, test in _ASKED.items() if notes.has(cue.start, one))
+        for entity in linked.graph.depths:
+            if notes.has(cue.start, Cue.WHO):
+                person = f"person={lexicon.is_person(linked.schema, entity)}|inline={bool(linked.schema.entities[entity].parent)}"
+                yield phrase(linked, Part.SHOW, "who", cue, (Column(),), person, entity=entity)
+            fields = [field for field in linked.schema.fields(entity).values() if _is_shown(field) and fits(field)]
+            for number, field in enumerate(fields):
+                features = [f"{tag}|nth={min(number, 2)} of {min(len(fields), 2)}"]
+                if field.target in linked.graph.depths:
+                    features.append(f"person={lexicon.is_person(linked.schema, field.target)}")
+                meaning = (Column(field.name),)
+                for label in linked.labels(entity, field):
+                    if not label.span.overlaps(cue):
+                        yield phrase(linked, Part.SHOW, "asked by name", label, meaning, tag, cues=(cue,))
+                if entity in owners:
+                    yield phrase(linked, Part.SHOW, "asked", cue, meaning, *features, entity=entity, field=field)
+
+
+def measured(linked: Linked) -> Iterator[Phrase]:
+    notes = linked.notes
+    for said in measures(linked):
+        yield said.as_phrase(Part.MEASURE, "measure", (said.measure,), f"opening={linked.opening}")
+        # "The least, the greatest and the average price"
+        chain, cues = [said.measure], []
+        start = said.cues[0].start if said.cues and said.cues[0] < said.span and said.field else 0
+        for cued in (cued for cued in reversed(notes.cues) if cued.span.end <= start):
+            if cued.span.end < start or not cued.cues & {Cue.AND, Cue.DETERMINER}:
+                function = function_of(cued, said.field) if cued.span.end == start else None
+                if function is None:
+                    break
+                chain.insert(0, replace(said.measure, function=function))
+                cues.append(cued.span)
+                yield said.as_phrase(Part.MEASURE, "measures", tuple(chain), cues=tuple(cues))
+            start = cued.span.start
+        # Some languages put them after the field.
+        second = said.cues[0].end + 1 if said.cues and said.cues[0] > said.span and said.field else None
+        if (
+            second in notes.cue_at
+            and notes.has(second - 1, Cue.AND)
+            and (function := function_of(notes.cue_at[second], said.field))
+        ):
+            both = (said.measure, replace(said.measure, function=function))
+            yield said.as_phrase(Part.MEASURE, "measures", both, cues=(notes.cue_at[second].span,))
+
+
+def grouped(linked: Linked) -> Iterator[Phrase]:
+    notes = linked.notes
+    for link in (*linked.nouns, *linked.fields):
+        if link.field is None or _is_shown(link.field) or link.field.target:
+            cue = linked.cue_near(link.span, [Cue.EACH, Cue.BY, Cue.DISTINCT], side="<", reach=1)
+            far = next(
+                (one for one in notes.find(Cue.EACH, Cue.BY) if one < link.span and linked.gap(one, link.span)), None
+            )
+            if cue := cue or far:
+                kind = "group by a field" if link.field else "group by records"
+                features = (
+                    f"cue={linked.tags[cue.start]}|{linked.gap(cue, link.span)}",
+                    f"plural={linked.is_plural(link.span)}",
+                )
+                yield phrase(linked, Part.GROUP, kind, link, Column(link.name), *features)
+    for at in notes.words - notes.literals:
+        if unit := date_units(notes.language).get(notes.folded[at]) or date_units(notes.language).get(linked.lemma(at)):
+            for entity, depth in linked.graph.depths.items():
+                dates = [f for f in linked.schema.fields(entity).values() if f.kind in lexicon.DATES and f.is_readable]
+                for number, field in enumerate(dates if depth < 3 else ()):
+                    column, own = Column(field.name, DateUnit(unit)), {"entity": entity, "field": field}
+                    place = (
+                        f"nth={min(number, 2)} of {min(len(dates), 2)}",
+                        f"birth={Role.BIRTH in lexicon.roles(field)}",
+                    )
+                    yield phrase(linked, Part.GROUP, "group by time", word(at), column, *place, **own)
+                    for label in linked.labels(entity, field):
+                        if at not in label.span.positions:
+                            yield phrase(linked, Part.GROUP, "group by a date", word(at), column, label=label)

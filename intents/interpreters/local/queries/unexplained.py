@@ -1,0 +1,112 @@
+"""The words that a parse leaves unexplained, and the phrases that hang on them."""
+
+from collections.abc import Iterator
+
+from intents.enums import Operator
+from intents.interpreters.local.annotations import Positions, positions, word
+from intents.interpreters.local.queries import Candidate
+from intents.interpreters.local.queries.beam import Parse
+from intents.interpreters.local.queries.commands import is_commanded
+from intents.interpreters.local.queries.follow_ups import REFINES
+from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.queries.phrases import Part, Phrase
+from intents.language.cues import Cue
+from intents.query.schema import Kind
+from intents.query.tree import Compare, Condition, Delete, RunAction, leaves
+from realms.text.tokens import Span
+
+_TELLING = frozenset(
+    ["extreme", "count", "average", "sum", "money", "owing", "trade", "more", "less", "sort", "insert", "mine", "containing", "upcoming", "past", "frequent", "display", "link", "empty", "age", "particle", "per_page"]
+)
+"""The tags of cue words that may ask for something."""
+
+
+def command(linked: Linked, parse: Parse) -> Span | None:
+    """The verb that the sentence opens with, if it asks to write and the parse does not."""
+    notes, first = linked.notes, min(linked.content, default=len(linked.notes))
+    if any(one.part in (Part.SET, Part.VERB, Part.DROP) and one.kind != "open view" for one in parse.phrases):
+        return None
+    idle = (Cue.LINK, Cue.SHOW, *([Cue.ALSO] if linked.previous else []))
+    for cue in notes.find(Cue.UPDATE, Cue.DELETE, Cue.INSERT):
+        is_adjective = notes.has(cue.start, Cue.RECENT) and cue.end < len(notes) and linked.is_plural(word(cue.end))
+        is_idle = notes.has(cue.start, *idle) or (
+            notes.has(cue.start, Cue.FILLER) and not notes.has(cue.end, Cue.DETERMINER)
+        )
+        if (
+            cue.start <= first
+            and cue.start not in parse.covered
+            and not (is_adjective or is_idle)
+            and is_commanded(linked, cue)
+        ):
+            return cue
+    return None
+
+
+def never_ignorable(linked: Linked, parse: Parse) -> Positions:
+    """What must be reported, however sure the ranker is: leaving it out would change the meaning."""
+    notes = linked.notes
+    asking = linked.essential | positions(*filter(None, [command(linked, parse)]))
+    for one in parse.phrases:  # "Refunded in May" is not about any other date.
+        is_bare = one.kind == "period" and one.field is not None and one.field.kind is not Kind.NUMBER
+        verb = max((at for at in linked.content if at < one.span.start), default=None) if is_bare else None
+        if verb is not None and linked.tags[verb] in ("PAST", "GERUND", "WORD") and one.span.start - verb <= 2:
+            asking |= {verb}
+    writes = (one for one in parse.phrases if one.part is Part.SET or isinstance(one.meaning, Delete | RunAction))
+    if write := next(writes, None):  # Every word of a command's own clause counts.
+        start = (write.verb or write.span).start
+        end = next(
+            (at for at in range(start, len(notes)) if notes.has(at, Cue.BECAUSE) or _ends(linked, at, parse)), None
+        )
+        asking |= {at for at in linked.content if start < at < (end or len(notes))}
+    return (asking & notes.words) - parse.covered
+
+
+def _ends(linked: Linked, at: int, parse: Parse) -> bool:
+    return (linked.notes.is_stop(at) or linked.notes.folded[at] in ",-") and at > max(parse.covered)
+
+
+def doubtful(linked: Linked, parse: Parse) -> Positions:
+    """What is reported unless the ranker is sure that it asks for nothing."""
+    skipped = linked.notes.words - parse.covered
+    unknown = frozenset(at for at in skipped if at in linked.content)
+    return unknown or frozenset(at for at in skipped if linked.tags[at] in _TELLING)
+
+
+def suspects(linked: Linked, parse: Parse, left: Positions) -> set[Phrase]:
+    """The conditions that an unexplained word may belong to: as their label, their negation or their "or"."""
+    found = set()
+    for one in (one for one in parse.phrases if one.part in (Part.WHERE, Part.BOUND)):
+        for at in left:
+            is_beside = linked.content.isdisjoint(set(linked.between(word(at), one.span)) - one.tokens - left)
+            is_logic = linked.notes.has(at, Cue.OR) or (linked.notes.has(at, Cue.NEGATION) and at < one.span.start)
+            is_bare = not one.is_labelled and linked.tags[one.span.start] in ("NUMBER", "DATE")
+            is_particle = linked.tags[at] not in ("NOUN", "VALUE") and linked.notes.has(at, Cue.PARTICLE, Cue.PENDING)
+            if is_beside and (is_logic or is_particle or is_bare):
+                found.add(one)
+    return found
+
+
+def is_broken(condition: Condition) -> bool:
+    """Whether a number or a date in it could not be read."""
+    valueless = (Operator.EMPTY, Operator.NOT_EMPTY)
+    return any(
+        isinstance(leaf, Compare) and not leaf.values and leaf.operator not in valueless for leaf in leaves(condition)
+    )
+
+
+def is_anchored(linked: Linked, candidate: Candidate) -> bool:
+    """Whether the subject was called by its own noun, or is that of the list that she is on."""
+    nouns = (noun for noun in linked.nouns if noun.entity == candidate.query.subject and noun.is_sure and noun.is_whole)
+    return any(nouns) or (REFINES in candidate.features and bool(candidate.parse.phrases))
+
+
+def runs(linked: Linked, left: Positions) -> Iterator[Span]:
+    """The stretches of these words that no other word that matters interrupts."""
+    run: Span | None = None
+    for at in sorted(left):
+        if run and not linked.content.isdisjoint(linked.between(run, word(at))):
+            yield run
+            run = None
+        run = run.join(word(at)) if run else word(at)
+    if run:
+        yield run
