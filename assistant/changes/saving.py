@@ -23,7 +23,7 @@ class Submission:
     def __init__(self, subject: Subject, key: str, values: Mapping[str, Any], *, is_exact: bool = False) -> None:
         self.subject, self.key, self.values, self.is_exact = subject, key, values, is_exact
         self.request = post_request(subject, "change", key)
-        self.post: Any = self.request.POST
+        self.post: Any = vars(self.request)["POST"]
         self.post["_save"] = "Save"
 
     def validate(self, row: Model) -> None:
