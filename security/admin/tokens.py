@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django import forms
+from django.contrib import admin, messages
 from django.contrib.auth import get_user_model
 from django.db.models import ForeignKey, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
+from security.admin.base import OperatorAdmin
 from security.api import tokens
 from security.api.token_form import TokenForm
 from security.models import ApiToken
@@ -17,8 +19,31 @@ from security.models import ApiToken
 _SHOWN = ("name", "user", "prefix", "is_valid", "created_at", "expires_at", "last_used_at")
 
 
+class AlreadyIssuedError(Exception):
+    def __init__(self, token: ApiToken) -> None:
+        self.token = token
+
+
+class IssueForm(TokenForm):
+    opened_at = forms.DateTimeField(
+        widget=forms.HiddenInput, required=False, initial=lambda: timezone.now().isoformat()
+    )
+
+    def issue(self) -> tuple[ApiToken, str]:
+        """The secret's page is the answer to a POST, so a reload sends this form again."""
+        given = dict(self.cleaned_data)
+        if opened_at := given.pop("opened_at"):
+            user = given["user"]
+            # The second request of a double click waits here for the first.
+            list(type(user)._base_manager.select_for_update().filter(pk=user.pk).values("pk"))
+            if token := ApiToken.objects.filter(user=user, name=given["name"], created_at__gte=opened_at).first():
+                raise AlreadyIssuedError(token)
+        return tokens.issue(**given)
+
+
 @admin.register(ApiToken)
-class ApiTokenAdmin(admin.ModelAdmin):
+class ApiTokenAdmin(OperatorAdmin):
+    change_form_template = "usher/operator/token_form.html"
     list_display = _SHOWN
     list_select_related = ("user",)
     actions = ("revoke",)
@@ -30,7 +55,7 @@ class ApiTokenAdmin(admin.ModelAdmin):
         return (*_SHOWN, "revoked_at") if obj else ()
 
     def get_form(self, request: HttpRequest, obj: ApiToken | None = None, change: bool = False, **kwargs: Any) -> Any:
-        return super().get_form(request, obj, change, **kwargs | ({} if obj else {"form": TokenForm}))
+        return super().get_form(request, obj, change, **kwargs | ({} if obj else {"form": IssueForm}))
 
     def formfield_for_foreignkey(self, db_field: ForeignKey, request: HttpRequest, **kwargs: Any) -> Any:
         # A token for someone else would lend its holder that user's permissions.
@@ -43,22 +68,32 @@ class ApiTokenAdmin(admin.ModelAdmin):
         """The permission is for revoking. A token itself is never edited."""
         return obj is None and super().has_change_permission(request)
 
-    def save_form(self, request: HttpRequest, form: TokenForm, change: bool) -> ApiToken:
-        token, vars(request)["_usher_issued_secret"] = tokens.issue(**form.cleaned_data)
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        try:
+            return super().add_view(request, form_url, extra_context)
+        except AlreadyIssuedError as error:
+            warning = _("This token was issued already, and cannot be shown again. If you did not copy it, revoke it.")
+            self.message_user(request, warning, messages.WARNING)
+            may_view = self.has_view_permission(request, error.token)
+            return HttpResponseRedirect((may_view and self.url_of(ApiToken, "change", error.token.pk)) or request.path)
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        # Every button of the add form leads to the secret's page.
+        context |= {"show_save_and_continue": False, "show_save_and_add_another": False, **self._revoking(request)}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def _revoking(self, request: HttpRequest) -> dict[str, Any]:
+        return {"revoke_url": self.has_change_permission(request) and self.url_of(ApiToken, "changelist")}
+
+    def save_form(self, request: HttpRequest, form: IssueForm, change: bool) -> ApiToken:
+        token, vars(request)["_usher_issued_secret"] = form.issue()
         form.instance = token
         return form.save(commit=False)
 
     def response_add(self, request: HttpRequest, obj: ApiToken, post_url_continue: str | None = None) -> HttpResponse:
         # Shown in this response alone: a message or a redirect would leave the secret in a cookie or the session.
-        context = {
-            **self.admin_site.each_context(request),
-            "title": _("The token is ready"),
-            "opts": self.opts,
-            "token": obj,
-            "secret": vars(request).pop("_usher_issued_secret"),
-        }
-        request.current_app = self.admin_site.name
-        return TemplateResponse(request, "admin/usher_security/apitoken/issued.html", context)
+        secret, title = vars(request).pop("_usher_issued_secret"), gettext("The token is ready")
+        return self.render_page(request, "token.html", title, token=obj, secret=secret, **self._revoking(request))
 
     @admin.display(description=_("valid"), boolean=True)
     def is_valid(self, token: ApiToken) -> bool:

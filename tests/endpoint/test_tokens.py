@@ -151,3 +151,19 @@ def test_only_a_superuser_issues_for_others_and_revoking_needs_its_permission(ad
     client.post(ADMIN, {"action": "revoke", "_selected_action": token.pk})
     token.refresh_from_db()
     assert (token.user, token.is_valid) == (user, True)
+
+
+def test_reloading_the_secret_issues_no_second_token_and_both_pages_revoke(ana, admin_client):
+    def opened_form():
+        opened_at = re.search(r'name="opened_at" value="([^"]+)"', admin_client.get(f"{ADMIN}add/").text)[1]
+        return {"user": ana.pk, "name": "Kiosk", "opened_at": opened_at}
+
+    form = opened_form()
+    issued, reloaded = (admin_client.post(f"{ADMIN}add/", form, follow=True).text for _ in range(2))
+    token = ApiToken.objects.get()
+    assert "issued already" in reloaded
+    assert all(f'name="_selected_action" value="{token.pk}"' in page for page in (issued, reloaded))
+    admin_client.post(ADMIN, {"action": "revoke", "_selected_action": token.pk})
+    assert "_selected_action" not in admin_client.get(f"{ADMIN}{token.pk}/change/").text
+    admin_client.post(f"{ADMIN}add/", opened_form())
+    assert ApiToken.objects.count() == 2
