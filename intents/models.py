@@ -171,6 +171,21 @@ class Index(models.Model):
         return f"Index of {self.built_at}"
 
 
+class GenerationChoice(models.Model):
+    """One row, which says what generation was last asked to read."""
+
+    id = models.SmallIntegerField(primary_key=True, default=1)
+    labels = models.JSONField(default=list)
+    everything = models.BooleanField(default=False)
+    username = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "--all" if self.everything else " ".join(self.labels)
+
+
 class Phrase(models.Model):
     # By name, because resolvers of other apps join the index too.
     resolver = models.CharField(max_length=255, db_index=True)
