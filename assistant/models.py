@@ -188,6 +188,8 @@ class FunctionCall(models.Model):
     option = models.CharField(_("button"), max_length=64, blank=True)
     response_type = models.CharField(_("response type"), max_length=30, choices=ResponseType, blank=True)
     message = models.TextField(_("response"), blank=True)
+    url = models.TextField(_("link"), blank=True, default="", db_default="")
+    link_text = models.TextField(blank=True, default="", db_default="")
     idempotency_key = models.CharField(_("idempotency key"), max_length=255, blank=True)
     fingerprint = models.CharField(max_length=64, blank=True)
     """Of the request that brought the idempotency key."""

@@ -231,6 +231,8 @@ class LoggedRequest(models.Model):
     resolver = models.CharField(_("resolver"), max_length=255, blank=True)
     confidence = models.FloatField(_("confidence"), default=0)
     not_applied = models.TextField(_("not applied"), blank=True)
+    is_follow_up = models.BooleanField(default=False, db_default=False)
+    """Its meaning rested on the page that she was on, or on her conversation."""
     milliseconds = models.PositiveIntegerField(_("milliseconds"), default=0)
     interpreter = models.CharField(_("interpreter"), max_length=50)
     prompt_tokens = models.PositiveIntegerField(_("prompt tokens"), default=0)

@@ -27,7 +27,7 @@ from intents.programs.result_links import linked_result
 from intents.query import tree
 from intents.query.results import Result
 from intents.query.tree import Query
-from realms.text.tokens import Sentence
+from realms.text.tokens import Sentence, words
 from security.caller import Caller
 from security.errors import contained
 
@@ -93,6 +93,15 @@ class Resolution:
         """Whether its best reading asks for an edit, an action or a deletion."""
         query = self.query or (self.interpretation.readings[0].query if self.intent else None)
         return query is not None and isinstance(query.purpose, tree.Change)
+
+    @property
+    def is_follow_up(self) -> bool:
+        """Whether it adds to the list that she has before her, or is about a record that she only pointed at."""
+        at_hand = {(record.model, str(record.key)) for record in self.inquiry.context.records}
+        values = (value for argument in self.arguments for value in argument.values)
+        unnamed = (value for value in values if not set(words(value.description)) & set(words(value.extracted)))
+        is_pointed_at = any((type(value.row), str(value.value)) in at_hand for value in unnamed)
+        return bool(self.intent) and (is_pointed_at or self.interpretation.readings[0].refines)
 
     @cached_property
     def alternatives(self) -> list[Alternative]:

@@ -2,17 +2,19 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.signals import setting_changed
 from django.dispatch import receiver
-from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
 
 from security.language_model import LanguageModelOptions
 
 DEFAULT_RATE, DEFAULT_PREVIEW_RATE = 120, 900
+
+Shortcut = Annotated[str, Field(pattern=r"^((Mod|Ctrl|Meta|Alt|Shift)\+)*([^\s+]|Space|F\d\d?)$")]
 
 
 class Section(BaseModel):
@@ -66,6 +68,10 @@ class Options(Section):
     """Days that an API token lasts, unless it is issued with another term."""
     graphiql: bool = True
     """Whether staff who open the endpoint in a browser get GraphiQL."""
+    bar_position: Literal["header", "bottom-right", "bottom-left", "none"] = "header"
+    """Where the command bar's buttons go. With "none", only the shortcut opens it."""
+    bar_shortcut: Shortcut | None = "Mod+K"
+    """The keys that open the command bar. Mod is Ctrl or Cmd."""
     language_model: LanguageModelOptions | None = None
     """An OpenAI-compatible server. With None, nothing leaves the machine."""
 

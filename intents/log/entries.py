@@ -34,10 +34,11 @@ _INSERT = """
 
 
 def recent_requests(caller: Caller, limit: int = 5) -> list[str]:
-    """Her own latest distinct sentences that led to a page which she may still open, newest first."""
+    """Her own latest distinct sentences that lead by themselves to a page which she may still open, newest first."""
     caller.require_sign_in()
     hers = entries(caller).filter(
         user=caller.user.pk,
+        is_follow_up=False,
         outcome__in=[Outcome.RESOLVED, Outcome.PARTIAL],
         resolver__in=list(current_catalog().permitted(caller)),
     )
@@ -96,6 +97,7 @@ def _entry(resolution: Resolution) -> LoggedRequest:
         confidence=resolution.confidence,
         # Only her own words, whatever an interpreter reports.
         not_applied="; ".join(text for text in left_out if text and text.lower() in inquiry.sentence.text.lower()),
+        is_follow_up=resolution.is_follow_up,
         milliseconds=round(sum(inquiry.timings.values())),
         interpreter=resolution.interpretation.interpreter,
         prompt_tokens=usage.prompt_tokens,
