@@ -10,8 +10,7 @@ from assistant.functions import Call, Response, function
 from assistant.models import Turn
 from demo.models import Project
 from intents import resolution
-from intents.enums import Operator
-from intents.pipeline.readings import Interpretation, Mention, Reading, Term, Verdict
+from intents.index.build import reindex
 from tests.assistant.client import shown
 from tests.changes.commands import Commander
 
@@ -33,6 +32,7 @@ def archived(regenerate):
         return Response.to_user("Archived.")
 
     regenerate()
+    reindex()
     return runs
 
 
@@ -57,24 +57,17 @@ def test_a_list_and_fields_as_json(archived, talk):
 
 
 def test_a_list_by_a_condition_is_confirmed_first_and_runs_whole_or_not_at_all(archived, talk):
-    admin, interpret = talk(), resolution.interpret
+    admin, closed = talk(), Project.objects.filter(status="closed")
+    admin.say("archive projects Apollo and Beacon")
+    assert archived.pop()[0] == ["Apollo", "Beacon"]
 
-    def read(inquiry):
-        if inquiry.sentence.text != "archive them":
-            return interpret(inquiry)
-        mention = Mention("projects", Operator.EQUALS, (Term("projects on hold"),), "projects on hold")
-        reading = Reading(inquiry.catalog.resolvers["function:archive"], 1.0, (mention,), is_complete=True)
-        return Interpretation(Verdict.SURE, (reading,))
-
-    held = Project.objects.filter(status="on_hold")
-    with mock.patch.object(resolution, "interpret", read):
-        (call,) = admin.say("archive them")["calls"]
-        assert (call["status"], archived) == ("AWAITING_CONFIRMATION", [])
-        admin.confirm(call)
-        assert sorted(archived[0][0]) == sorted(project.name for project in held)
-        (call,) = admin.say("archive them")["calls"]
-    assert held.count() > 1
-    held.last().delete()
+    (call,) = admin.say("archive all closed projects")["calls"]
+    assert (call["status"], archived) == ("AWAITING_CONFIRMATION", [])
+    admin.confirm(call)
+    assert sorted(archived[0][0]) == sorted(project.name for project in closed)
+    (call,) = admin.say("archive all closed projects")["calls"]
+    assert closed.count() > 1
+    closed.last().delete()
     assert (admin.confirm(call)["status"], len(archived)) == ("FAILED", 1)
 
 
