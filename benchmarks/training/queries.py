@@ -36,7 +36,10 @@ MOST_CANDIDATES = 48
 SEED = {
     "skip content": -2.0,
     "skip what must be explained": -2.0,
-    **{f"skip={tag}": -1.5 for tag in ["negation", "or", "count", "average", "sum", "extreme", "sort", "delete", "update", "money"]},
+    **{
+        f"skip={tag}": -1.5
+        for tag in ["negation", "or", "count", "average", "sum", "extreme", "sort", "delete", "update", "money"]
+    },
     **{f"{sort}:{form}": 0.5 for sort in ("noun", "field", "value") for form in ("EXACT", "INFLECTED")},
     **{
         f"{sort}|outdone by {other}": -1.0
@@ -45,8 +48,14 @@ SEED = {
     },
     **{f"{sort}|inside {other}": -1.0 for sort in ("noun", "field", "value") for other in ("noun", "field", "value")},
     **{f"{sort}|on a cue|sure={sure}": -1.0 for sort in ("noun", "field", "value") for sure in (True, False)},
-    **{f"field|entity={shape}|{said}": -1.0 for shape in ["o", "m", "oo", "om", "mo", "mm", "?"] for said in (True, False)},
-    **dict.fromkeys(("restated", "filled", "both", "none", "but", "labelled text", "unknown name", "part of a value"), -1.0),
+    **{
+        f"field|entity={shape}|{said}": -1.0
+        for shape in ["o", "m", "oo", "om", "mo", "mm", "?"]
+        for said in (True, False)
+    },
+    **dict.fromkeys(
+        ("restated", "filled", "both", "none", "but", "labelled text", "unknown name", "part of a value"), -1.0
+    ),
     **dict.fromkeys(("measure: bare sum", "bound on rows", "bound: bare sum", "who", "asked"), -1.0),
 }
 """Only for the first round: prefer the parses that explain the most by the best spelling."""
@@ -99,8 +108,8 @@ def read(case: Case, group: str, weights: Weights, width: int) -> Read:
 
         right = [one for one in found[: 5 * MOST_CANDIDATES] if is_clean(one) and judged(one.query)]
         # The scorer lets spare columns pass, which must not be learned.
-        fewest = min((_size(one.query) for one in right), default=0)
-        wanted = [one for one in right if _size(one.query) == fewest]
+        fewest = min((_size(case, one.query) for one in right), default=0)
+        wanted = [one for one in right if _size(case, one.query) == fewest]
         kept = list(dict.fromkeys([*found[:MOST_CANDIDATES], *wanted[:4]]))
         numbers: dict[Query, int] = {}
         same = [numbers.setdefault(one.query, len(numbers)) for one in kept]
@@ -120,7 +129,9 @@ def read(case: Case, group: str, weights: Weights, width: int) -> Read:
         )
 
 
-def _size(query: Query) -> int:
+def _size(case: Case, query: Query) -> int:
+    if isinstance(case.expected, cases.ListPage):
+        return len(query.columns) + (query.limit == 1)
     return max(len(query.columns), 1) + bool(query.limit and query.purpose == Answer() and not query.order)
 
 

@@ -1,4 +1,4 @@
-"""The local interpreter: annotate the sentence, let both grammars propose, rank their candidates together, and decide."""
+"""The local interpreter: annotate, let both grammars propose, rank their candidates together, and decide."""
 
 from dataclasses import replace
 

@@ -90,7 +90,7 @@ amounts:
     portion: "{fraction} [[of] (a|an) | -] {unit}"
     negative: "({_:dash} | minus | negative) {measure} | {currency} {_:dash} {number}"
     compound: "{large:measure} [and] {small:measure}"
-    comparative: "{comparative} (than|then)"
+    comparative: "{comparative} [than|then]"
     inclusive_comparative: "{comparative} [than] or equal [to] | equal [to] or {comparative} than"
     comparative_limit: (or|and) {comparative}
     next_comparison: "[and|or|&] {comparison} {operand}"
@@ -420,8 +420,8 @@ wording:
       | book | schedule | make (a|an) [new] | post | put in | open (a|an) [new] | open new | write [up] | start | draft | issue | record | sign up | onboard | hire | place (a|an)
     update: >-
       edit[ing] | chang(e|ing) | updat(e|ing) | modify | amend | correct | fix | adjust | alter | revise | set | mark
-      | put | move | [re]assign | switch | reschedule | rename | make | make changes to | flag | tick | (turn|switch) on | enable | transfer | take | hand | turn | give | - >
-    delete: delet(e|ing) | remov(e|ing) | erase | drop | destroy | trash | purge | wipe | get rid of | discard | del | scrap
+      | put | move | [re]assign | switch | reschedule | rename | make | make changes to | flag | tick | (turn|switch) on | enable | transfer | hand | bump | lower | cut | turn | give | - >
+    delete: delet(e|ing) | remov(e|ing) | erase | drop | destroy | trash | purge | wipe | get rid of | discard | bin | del | scrap
     display: open[ing] [up] | view[ing] | detail[s] | info | information | profile | inspect | read | tell me about | who is
     list: >-
       list[s|ing] | all | every | which | browse | overview | table | directory | index | how many | count | everything
@@ -478,7 +478,7 @@ wording:
     lead: thanks | thank | please | pls | plz | kindly | you | i | we | to | let's | just | now | and | then
     upcoming: upcoming | future | forthcoming | in the future | coming up | [still|yet] to come
     past: past | in the past
-    show: show | display | find | give | get | return | tell | fetch | see | list | compute | calculate | report | provide
+    show: show | select | display | find | give | get | return | tell | fetch | see | list | compute | calculate | report | provide
     be: is | are | was | were | be | been | being | 're
     auxiliary: do | does | did | can | could | would | will | should
     what: what | whats
@@ -488,13 +488,13 @@ wording:
     where: where
     how_much: how much
     how: how [long|big|large|old|far|heavy]
-    count: "how many | [total] (number[s]|no [.]|num|nr|#|count[s]) of | count[s] | headcount | tally | number[s] | how often"
+    count: "how many | [total] (number[s]|no [.]|num|nr|#|count[s]) of | count[s] | headcount | tally | number[s] | how often | #"
     sum: total[s|ing|ling] | sum[s|med] [up] | altogether | in (total|all) | combined | add[s] up [to] | overall | come to
     average: average[s|d] | avg | mean | on average | typical
     distinct: distinct | different | unique | various
     each: each | every | per | for each | (split|broken down|grouped|break down|breakdown) [by]
-    frequent: common[ly] | frequent[ly] | often | popular | busy | times | occurrence[s] | frequency
-    more: more | greater | higher | larger | bigger | longer | older | heavier | taller | later | after | above | over | exceed[s|ing|ed] | > | more expensive | pricier
+    frequent: common[ly] | frequent[ly] | often | popular | commonest | busiest | busy | times | occurrence[s] | frequency
+    more: more | greater | higher | larger | bigger | longer | older | heavier | taller | later | after | above | over | exceed[s|ing|ed] | > | more expensive | pricier | dearer
     less: less | fewer | lower | smaller | shorter | younger | lighter | earlier | before | below | under | < | cheaper
     same: same | equal[s] [to] | matches
     than: than

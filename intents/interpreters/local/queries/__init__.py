@@ -2,7 +2,16 @@
 
 from dataclasses import dataclass
 
-from intents.interpreters.local.queries import commands, conditions, ordering, periods, quantities, shapes, texts
+from intents.interpreters.local.queries import (
+    commands,
+    comparisons,
+    conditions,
+    ordering,
+    periods,
+    quantities,
+    shapes,
+    texts,
+)
 from intents.interpreters.local.queries.beam import Beam, Parse
 from intents.interpreters.local.queries.composition import Composer
 from intents.interpreters.local.queries.linked import Linked
@@ -15,7 +24,7 @@ _CONDITIONS = (conditions.values, conditions.flags, conditions.numbered, conditi
 _OTHERS = (
     conditions.connectives,
     quantities.amounts,
-    quantities.comparisons,
+    comparisons.comparisons,
     periods.periods,
     texts.texts,
     shapes.shown,

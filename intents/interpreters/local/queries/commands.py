@@ -34,8 +34,8 @@ def is_commanded(linked: Linked, span: Span) -> bool:
     is_denied = any(
         cue < span and linked.content.isdisjoint(linked.between(cue, span)) for cue in notes.find(Cue.PROHIBITION)
     )
-    is_opening = (
-        linked.before(span.start) in _OPENERS or (linked.tags[span.start] == "update" and span.start not in notes.words)
+    is_opening = linked.before(span.start) in _OPENERS or (
+        linked.tags[span.start] == "update" and span.start not in notes.words
     )
     is_told = is_past(notes.folded[span.start], notes.language) or linked.is_plural(span)
     return is_opening and not (is_asked(linked) or is_denied or is_told)
@@ -71,7 +71,9 @@ def _actions(linked: Linked) -> Iterator[Phrase]:
     notes, root = linked.notes, rooter(linked.notes.language)
     said = {at: root(notes.folded[at]) for at in notes.sentence.word_positions}
     verbs = [
-        at for at in said if is_commanded(linked, word(at)) and linked.tags[at] not in ("filler", "auxiliary", "show")
+        at
+        for at in said
+        if is_commanded(linked, word(at)) and linked.tags[at] not in ("auxiliary", "show", "determiner")
     ]
     for entity in (entity for entity, depth in linked.graph.depths.items() if depth == 0 and verbs):
         common = set(map(root, lexicon.noun_words(linked.schema.entities[entity])))
@@ -87,13 +89,13 @@ def _actions(linked: Linked) -> Iterator[Phrase]:
                 found = {one: at for at, one in reversed(said.items()) if one in own and at >= verbs[0]}
                 telling = [at for at in found.values() if not notes.has(at, Cue.UPDATE)]
                 has_verb = bool(own) and own[0] in found and found[own[0]] in verbs
-                is_verb_like = verbs[0] in found.values() or notes.has(verbs[0], Cue.UPDATE, Cue.CLEAR, Cue.DELETE)
-                if telling and (has_verb or is_verb_like):
+                writing = next((at for at in verbs if notes.has(at, Cue.UPDATE, Cue.CLEAR, Cue.DELETE)), None)
+                if telling and (has_verb or writing is not None):
                     features = (
                         f"missing={min(len(set(own) - found.keys()), 2)}|verb={has_verb}",
                         f"found={min(len(found), 3)}",
                     )
-                    head = word(found[own[0]] if has_verb else verbs[0])
+                    head = word(found[own[0]] if has_verb else writing or 0)
                     cues = tuple(map(word, found.values()))
                     yield phrase(
                         linked, Part.VERB, "action", head, RunAction(name), *features, entity=entity, cues=cues
@@ -114,9 +116,12 @@ def assignments(linked: Linked, conditions: Iterable[Phrase]) -> Iterator[Phrase
             if linked.tags[first.start] in ("WORD", "ODD") and notes.find(Cue.TO, Cue.ON, Cue.AS, Cue.FOR)
             else []
         )
-    for cue in () if verbs or is_asked(linked) else notes.find(Cue.TO, Cue.AS, Cue.BECOMES):  # "Status to closed"
+    signs = [word(at) for at, text in enumerate(notes.folded) if text == "=" and at in notes.literals]
+    for cue in (
+        () if verbs or is_asked(linked) else (*notes.find(Cue.TO, Cue.AS, Cue.BECOMES), *signs)
+    ):  # "Status to closed"
         verbs += [cue] if any(link.span.end == cue.start for link in linked.fields) and not notes.find(Cue.SHOW) else []
-    for verb, mode in ((verb, mode) for verb in verbs[:2] for mode in _modes(linked, verb)):
+    for verb, mode in [(cue, mode) for cue in verbs[:2] for mode in _modes(linked, cue)]:
         for one in conditions:
             if (
                 not verb.overlaps(one.span)
@@ -141,7 +146,7 @@ def assignments(linked: Linked, conditions: Iterable[Phrase]) -> Iterator[Phrase
 def _modes(linked: Linked, verb: Span) -> Iterator[Literal["set", "remove"]]:
     if linked.notes.has(verb.start, Cue.CLEAR):
         yield "remove"
-    if linked.notes.has(verb.start, Cue.UPDATE) or not linked.notes.has(verb.start, Cue.CLEAR):
+    if linked.notes.has(verb.start, Cue.UPDATE, Cue.FILLER) or not linked.notes.has(verb.start, Cue.CLEAR):
         yield "set"
 
 
@@ -238,7 +243,7 @@ def _new_values(linked: Linked, verb: Span, entity: str, field: Field, label: Li
         ]
         said = [(span, notes.sentence.quote(span)) for span in dict.fromkeys([*spans, *ends])]
     for span, value in said:
-        if not span.overlaps(verb) and not (label and label.span.overlaps(span)):
+        if (verb.start == span.start or not span.overlaps(verb)) and not (label and label.span.overlaps(span)):
             meaning = Assignment(field.name, (Value(value, notes.sentence.quote(span)),))  # type: ignore[arg-type]
             made = _setting(
                 linked, "new value" if label else "unnamed value", verb, span, entity, field, meaning, label=label

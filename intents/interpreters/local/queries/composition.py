@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from intents.enums import Operator
 from intents.interpreters.local.queries.follow_ups import follow_up
@@ -43,7 +43,7 @@ class Composer:
             for (routes, varied), by_values in product(self._routings(root), readings):
                 with suppress(IllFormedError):
                     query, features = self._query(root, routes, is_having, by_values)
-                    for whole, more in follow_up(self.linked, self.phrases, query):
+                    for whole, more in chain(follow_up(self.linked, self.phrases, query), _nested(query)):
                         with suppress(IllFormedError):
                             done, last = with_purpose(self.linked, self.phrases, whole, routes)
                             yield done, [*features, *varied, *more, *last]
@@ -229,6 +229,15 @@ class Composer:
 def _has_measure(one: Phrase) -> bool:
     key = one.meaning.key if isinstance(one.meaning, Sort) else one.meaning
     return one.part is Part.MEASURE or isinstance(key, Measure)
+
+
+def _nested(query: Query) -> Iterator[Composed]:
+    """In "dearer than the cheapest red one" the later conditions are about the other rows."""
+    parts = conjuncts(query.where)
+    for at, part in enumerate(parts[:-1]):
+        if isinstance(part, CompareQuery) and not part.query.where and part.query.subject == query.subject:
+            inner = replace(part, query=replace(part.query, where=all_of(*parts[at + 1 :])))
+            yield replace(query, where=all_of(*parts[:at], inner)), ["conditions within a comparison"]
 
 
 def _is_bound(part: Compare) -> bool:

@@ -120,9 +120,14 @@ def flags(linked: Linked) -> Iterator[Phrase]:
             if answer := linked.cue_near(span, [Cue.YES, Cue.NO], side=">"):
                 said = is_set(field, linked.notes.has(answer.start, Cue.YES) != link.is_denied, linked, span)
                 yield phrase(linked, Part.WHERE, "answered flag", link, said, cues=(answer,))
+            if field.may_be_empty and (cue := linked.cue_near(span, [Cue.EMPTY], side=">")):
+                yield phrase(linked, Part.WHERE, "empty", link, Compare(field.name, Operator.EMPTY), cues=(cue,))
         elif field.kind is not Kind.FILTER and link.is_sure and not field.is_key:
             filled = has_value(field)
-            is_had = linked.before(span.start) in ("with", "negation", "or", "and") or linked.form(span.start) == "PAST"
+            is_had = (
+                linked.before(span.start) in ("with", "negation", "or", "and", "link")
+                or linked.form(span.start) == "PAST"
+            )
             if link.is_denied or (is_had and field.target not in linked.graph.depths):
                 yield phrase(linked, Part.WHERE, "filled", link, Not(filled) if link.is_denied else filled, form)
             if cue := linked.cue_near(span, [Cue.EMPTY]):

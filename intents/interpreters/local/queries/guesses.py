@@ -13,6 +13,7 @@ from intents.interpreters.local.queries.graph import Graph
 from intents.interpreters.local.queries.links import Link
 from intents.language.cues import Cue
 from intents.language.morphology import Role, is_contrast, lemmatiser, roles_in
+from intents.language.units import MONEY
 from intents.query.schema import Entity, Field, Kind, Schema
 from intents.query.tree import Value
 from realms.text.tokens import Span
@@ -43,17 +44,19 @@ class Guesses:
             entities.sort(key=lambda entity: -_similarity(_noun_vectors(entity, frame, encode), vectors))
         return [entity.name for entity in entities[:most]]
 
-    def links(self, graph: Graph, explained: Positions) -> Iterator[Link]:
+    def links(self, graph: Graph, explained: Positions, nouns: Positions) -> Iterator[Link]:
         notes = self.notes
         vague = {at for at in notes.words if notes.has(at, *_VAGUE) and not notes.has(at, *_CLOSED)}
         single = {at for at in vague if len(notes.cue_at[at].span.positions) == 1 and len(notes.folded[at]) > 3}
-        for at in self._words(notes.unknown - explained) + self._words(single - explained)[:2]:
+        units = frozenset(amount.span.end - 1 for amount in notes.amounts if amount.unit and amount.dimension != MONEY)
+        for at in self._words((notes.unknown | units) - explained) + self._words(single - explained)[:2]:
             yield from self._by_role(graph, at)
             if self.encode:
                 yield from self._similar(graph, word(at), self.encode)
                 for pair in (Span(at - 1, at + 1), Span(at, at + 2)):
                     other = pair.start + pair.end - 1 - at
-                    if at in notes.unknown and other in notes.unknown and (other in explained or other > at):
+                    is_free = other > at if other not in explained else other not in nouns
+                    if at in notes.unknown and other in notes.unknown and is_free:
                         yield from self._similar(graph, pair, self.encode)
 
     def _words(self, among: Positions) -> list[int]:

@@ -16,9 +16,12 @@ from intents.query.schema import Field, Schema
 from intents.query.tree import Query
 from realms.text.tokens import Span
 
-_TAGS = """suppose count each distinct how_much when who where how what which negation or both average sum containing affix
-    naming sort ascending descending per_page show delete instead more less than and mine personal those this refine by of from
-    to for with in on be auxiliary determiner owing money trade frequent update insert display list link filler"""
+_TAGS = """
+    suppose count each distinct how_much when who where how what which negation or both average sum containing affix
+    naming sort ascending descending per_page show delete instead more less than and mine personal those this refine
+    by of from to for with in on be auxiliary determiner owing money trade frequent update insert display list link
+    filler
+"""
 """A word's tag is the first of these cues that it has."""
 _UNSEEN = ("determiner", "quote")
 _TERSE = 9
@@ -162,7 +165,8 @@ class Linked:
         notes = self.notes
         numbers = (amount.span for amount in notes.amounts if not amount.is_spelled or len(amount.span.positions) > 1)
         denials = (cue for cue in notes.find(Cue.NEGATION) if not notes.has(cue.start, Cue.FILLER))
-        said = notes.literals | positions(*numbers, *denials, *notes.quotes, *notes.find(Cue.OR, Cue.AFFIX))
+        affixes = (cue for cue in notes.find(Cue.AFFIX) if not any(p.span.start == cue.end for p in notes.periods))
+        said = notes.literals | positions(*numbers, *denials, *notes.quotes, *notes.find(Cue.OR), *affixes)
         return (said | frozenset(filter(self._qualifies, self.content))) & notes.words
 
     def _qualifies(self, at: int) -> bool:
@@ -179,6 +183,13 @@ class Linked:
         )
         is_object = at == words[-1] and self.tags[at - 1] in ("in", "from", "by", "with", "on", "for", "to")
         return (is_adjective or is_object) and len(words) <= _TERSE
+
+    def opens_clause(self, at: int) -> bool:
+        return not any(tag.isupper() for tag in self.tags[max(at - 1, 0) : at]) or self.before(at) == "start"
+
+    def is_in_name(self, span: Span) -> bool:
+        """Whether a cue is part of a longer name, as "last" is of "last name"."""
+        return any(span.start in name and len(name) > len(span.positions) for name in self.long_names)
 
     def _nearness(self, entity: str, span: Span) -> str:
         """How the sentence speaks of an entity, seen from a span."""

@@ -11,7 +11,7 @@ from intents.interpreters.local.queries.guesses import Guesses
 from intents.interpreters.local.queries.links import Link, Via
 from intents.interpreters.local.queries.names import GLUE, Form, Found
 from intents.interpreters.local.queries.values import ValueLinker
-from intents.language.cues import Cue
+from intents.language.cues import Cue, single_words
 from intents.language.morphology import Role, roles_in
 from intents.query.schema import Entity, Field, Schema
 
@@ -45,14 +45,16 @@ class Linker:
             link for link in (*self.nouns, *self.fields) if link.evidence.startswith(("EXACT", "INFL"))
         )
         explained |= spanned(link for link in self.fields if link.evidence == "DERIVED,whole")
-        for link in guesses.links(self.graph, explained):
+        for link in guesses.links(self.graph, explained, spanned(n for n in self.nouns if n.is_whole and not n.via)):
             self._add(link)
 
     def _telling_cues(self) -> Positions:
         """Cue words that may as well be names: all but those of the grammar itself."""
         grammatical = GLUE | {Cue.OR, Cue.AUXILIARY, Cue.THIS, Cue.THOSE, Cue.PERSONAL, Cue.RELATIVE, Cue.WHAT}
         grammatical |= {Cue.WHO, Cue.SELF, Cue.WE, Cue.ME, Cue.MINE, Cue.THAN}
-        return positions(*(cued.span for cued in self.notes.cues if not cued.cues & grammatical)) - self.notes.literals
+        notes, single = self.notes, single_words(self.notes.language)
+        telling = positions(*(c.span for c in notes.cues if Cue.STATE in c.cues or not c.cues & grammatical))
+        return frozenset(at for at in telling - notes.literals if not GLUE & single.get(notes.folded[at], frozenset()))
 
     def _nouns(self) -> Iterator[Link]:
         index = lexicon.noun_index(tuple(self.schema.entities.values()), self.notes.language)
@@ -69,7 +71,10 @@ class Linker:
                 # A verb speaks of the relation that is named after it, and of no other that leads there.
                 self.nouns = [n for n in self.nouns if n.via or (n.entity, n.span) != (one.target.target, one.span)]
                 is_noun = False
-            if self._is_said(one) and not is_noun:
+            # "Orders" are no "order date", though people do leave "date" out.
+            is_a_noun = one.missing and any(n.span == one.span and n.is_whole and not n.via for n in self.nouns)
+            is_a_key = one.missing and one.form > Form.INFLECTED and Role.KEY in lexicon.roles(one.target)
+            if self._is_said(one) and not (is_noun or (is_a_noun and one.form <= Form.INFLECTED) or is_a_key):
                 evidence = f"{one.form.name},{_extent(one, own)}"
                 self._add(Link(one.span, entity, one.target, evidence, True, not one.missing, one.is_denied))
 

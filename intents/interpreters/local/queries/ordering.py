@@ -65,7 +65,7 @@ def _directions(
     # "By" stays free, as it does before a group.
     used = () if notes.has(announcer.start, Cue.BY) else (announcer,)
     yield key, used, (*features, f"no direction|said={bool(directions)}")
-    for cued in (cued for cued in directions if not cued.span.overlaps(span)):
+    for cued in (cued for cued in directions if not (cued.span.overlaps(span) or linked.is_in_name(cued.span))):
         is_descending, cues = _direction(linked, cued, field)
         yield Sort(key, is_descending), (*used, *cues), (*features, f"direction={linked.gap(cued.span, span)}")
 
@@ -91,7 +91,7 @@ def _direction(linked: Linked, cued: Cued, field: Field | None) -> tuple[bool, t
 
 def extremes(linked: Linked) -> Iterator[Phrase]:
     """ "The most expensive" asks for the first rows, and "most expensive first" for all of them in that order."""
-    for cued in (cued for cued in linked.notes.cues if cued.superlative):
+    for cued in (cued for cued in linked.notes.cues if cued.superlative and not linked.is_in_name(cued.span)):
         _is_descending, cues = _direction(linked, cued, None)
         placed = f"placed={len(cues) > 1}|verb={bool(linked.notes.find(Cue.SORT))}"
         for part in (Part.TOP, Part.SORT):
@@ -126,7 +126,7 @@ def _by_extreme(linked: Linked, cued: Cued, part: Part, use: str, common: tuple[
         yield phrase(linked, part, f"{use} of what is shown", span, is_descending, cues=(*cues, *verbs))
     if compares not in ("any", "size"):
         return
-    frequent = linked.cue_near(span, [Cue.FREQUENT], side=">")
+    frequent = span if Cue.FREQUENT in cued.cues else linked.cue_near(span, [Cue.FREQUENT], side=">")
     counted = Sort(Measure(), is_descending)
     yield phrase(
         linked, part, f"{use} by frequency", span, counted, *common, f"said={bool(frequent)}", cues=(*cues, frequent)

@@ -3,11 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from intents.enums import Operator
 from intents.interpreters.local.queries.graph import Route
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.logic import IllFormedError
 from intents.interpreters.local.queries.phrases import Part, Phrase
-from intents.query.tree import MOST_STEPS, Bound, Column, Condition, Function, Measure, Query, Sort, join
+from intents.query.tree import (
+    MOST_STEPS,
+    Bound,
+    Column,
+    CompareQuery,
+    Condition,
+    Function,
+    Measure,
+    Query,
+    Sort,
+    all_of,
+    join,
+)
 
 RECORD = Column()
 TOP_ROWS = 10
@@ -61,6 +74,19 @@ class Outputs:
     def query(self, where: Condition | None, having: tuple[Bound, ...]) -> Query:
         order, limit = self._order()
         columns, groups = self.columns, list(dict.fromkeys(self.groups))
+        is_measured = any(isinstance(column, Measure) for column in columns)
+        if (
+            is_measured
+            and limit == 1
+            and len(order) == 1
+            and isinstance(key := order[0].key, Column)
+            and key not in columns
+        ):
+            # "The average age in the largest class" measures the rows that have the extreme.
+            extreme = Measure(Function.GREATEST if order[0].is_descending else Function.LEAST, key.path)
+            where = all_of(where, CompareQuery(key.path, Operator.EQUALS, Query(self.root, where, (extreme,))))
+            order, limit = [], None
+            self.features.append("measured at an extreme")
         has_measure = having or any(isinstance(key, Measure) for key in (*columns, *(sort.key for sort in order)))
         plain = [column for column in columns if isinstance(column, Column)]
         is_distinct = any(one.part is Part.DISTINCT for one in self.phrases)
@@ -82,6 +108,8 @@ class Outputs:
                 raise IllFormedError
             if self._is_unique(plain):
                 self.features.append("grouped by what names each row")
+                if any(one.kind.endswith("bare sum") for one in self.phrases) and not self.groups:
+                    raise IllFormedError
             if (
                 any(not self._is_to_one(column.path) for column in plain if column not in self.groups)
                 and len(plain) > 1

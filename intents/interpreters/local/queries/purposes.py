@@ -35,6 +35,7 @@ def with_purpose(
         (one for one in phrases if one.part is Part.SHOW and one.entity == query.subject and not one.field), None
     )
     is_singular = bool(head and head.kind == "records" and not linked.is_plural(head.span))
+    is_singular = is_singular and not (head and linked.notes.has(head.span.end, Cue.LIST))
     is_named = any(_names_one(linked, query, part) for part in conjuncts(query.where))
     is_shaped = bool(query.columns or query.groups)
     features = []
@@ -118,8 +119,11 @@ def _check_change(linked: Linked, phrases: Sequence[Phrase], query: Query, purpo
             for one in phrases
         ) and any(one.kind == "row" and one.entity != query.subject for one in phrases):
             raise IllFormedError  # "Remove the coach from the team" deletes no coach.
-        # What is deleted is the verb's object. In "remove Ann from the team" and "remove Ann's badge" the team and Ann stay.
+        # Only the verb's object goes. "Remove Ann from the team" keeps the team, and "remove Ann's badge" keeps Ann.
         own = [one for one in phrases if one.entity == query.subject and not one.field and one.part is not Part.VERB]
+        own += [
+            one for one in phrases if one.entity == query.subject and one.kind == "value" and linked.is_plural(one.span)
+        ]
         start = min((one.span.start for one in own if one.span > verb), default=None)
         between = range(verb.end, start or 0)
         is_oblique = any(notes.has(at, *PREPOSITIONS) and notes.folded[at] != POSSESSIVE for at in between)

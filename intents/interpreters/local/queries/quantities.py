@@ -1,4 +1,4 @@
-"""Phrases that compare numbers: with a field, with a count or a sum of rows, or one field with another."""
+"""Phrases that compare a number with a field, or with a count or a sum of rows."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,6 @@ from intents.enums import Operator
 from intents.interpreters.local.queries import lexicon
 from intents.interpreters.local.queries.conditions import with_values
 from intents.interpreters.local.queries.linked import Linked
-from intents.interpreters.local.queries.links import Link
 from intents.interpreters.local.queries.measures import measures
 from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
 from intents.language.ages import births
@@ -21,13 +20,9 @@ from intents.query.schema import Field, Kind
 from intents.query.tree import (
     Bound,
     Compare,
-    CompareFields,
-    CompareQuery,
     Function,
     Measure,
-    Query,
     Value,
-    join,
 )
 from realms.text.tokens import Sentence, Span
 
@@ -90,7 +85,10 @@ def _of_field(linked: Linked, amount: Amount, entity: str, field: Field, common:
     features += [f"rivals={min(rivals, 3)}", f"named elsewhere={any(label.is_sure for label in labels)}"]
     if amount.dimension == MONEY:
         features.append(f"money={lexicon.is_money(field)}")
-    if linked.graph.depths[entity] < 2:
+    # Nothing says that a plain number is in centimetres.
+    is_age = Role.AGE in lexicon.roles(field)
+    is_unit_unknown = amount.unit and not own and amount.dimension != MONEY and not is_age
+    if linked.graph.depths[entity] < 2 and not is_unit_unknown and (amount.dimension != MONEY or own in (None, MONEY)):
         own_field = {"entity": entity, "field": field, "problem": problem}
         cue = linked.cue_near(amount.span, [Cue.AGE if Role.AGE in lexicon.roles(field) else Cue.MONEY])
         yield phrase(
@@ -128,6 +126,8 @@ def _bounds(linked: Linked, amount: Amount, common: tuple[str, ...]) -> Iterator
             f"cue={bool(cue) or amount.is_count}",
             cues=(cue,),
         )
+        for noun in (noun for noun in linked.nouns if span.start < noun.span.start < span.end):
+            yield phrase(linked, Part.BOUND, "bound on a count", span, count, *common, label=noun)
         for noun, _gap in linked.near(linked.nouns, span):
             cue = linked.cue_near(noun.span, [Cue.COUNT], side="<")
             if noun.span > span or cue:
@@ -153,49 +153,3 @@ def _unknown_key(linked: Linked, amount: Amount) -> Iterator[Phrase]:
         elif not found and noun.span.end == amount.span.start and not linked.is_plural(noun.span):
             values = tuple(Value(None, str(value)) for value in amount.values)
             yield phrase(linked, Part.WHERE, "unknown key", amount.span, Compare("", values=values), entity=noun.entity)
-
-
-def comparisons(linked: Linked) -> Iterator[Phrase]:
-    """A field against another, or against an aggregate of its own column."""
-    notes, ordered = linked.notes, (Kind.NUMBER, *lexicon.DATES)
-    for cue in notes.find(Cue.MORE, Cue.LESS, Cue.SAME):
-        operator = Operator.GREATER if notes.has(cue.start, Cue.MORE) else Operator.LESS
-        operator = Operator.EQUALS if notes.has(cue.start, Cue.SAME) else operator
-        lefts = [link for link, _gap in linked.near(linked.columns, cue) if link.field and not link.field.is_many]
-        for left in lefts:
-            assert left.field
-            for right in linked.columns if left.field.kind in ordered or operator is Operator.EQUALS else ():
-                gap = linked.gap(cue.join(left.span), right.span) if right.span > cue else None
-                routes = [route for route in linked.graph.routes(left.entity, right.entity) if route.is_to_one]
-                is_alike = right.field and (right.field.kind in lexicon.DATES) == (left.field.kind in lexicon.DATES)
-                if gap and routes and is_alike and right.field and right.field is not left.field:
-                    if (right.field.kind, right.field.target) == (
-                        left.field.kind,
-                        left.field.target,
-                    ) or left.field.kind in lexicon.DATES:
-                        meaning = CompareFields(left.name, operator, join(routes[0].path, right.name))
-                        features = (f"gap={gap}", f"route={routes[0].shape}", f"{right.evidence}")
-                        yield phrase(
-                            linked, Part.WHERE, "two fields", cue, meaning, *features, label=left, cues=(right.span,)
-                        )
-        yield from _against_aggregate(linked, cue, operator, lefts)
-
-
-def _against_aggregate(linked: Linked, cue: Span, operator: Operator, lefts: list[Link]) -> Iterator[Phrase]:
-    notes = linked.notes
-    for cued in (cued for cued in notes.cues if cued.span > cue and linked.gap(cue, cued.span)):
-        if Cue.AVERAGE not in cued.cues and not cued.superlative:
-            continue
-        function = Function.AVERAGE
-        if cued.superlative:
-            function = Function.GREATEST if cued.superlative.is_descending else Function.LEAST
-        rights = [link for link, gap in linked.near(linked.fields, cued.span) if gap.startswith(">")]
-        for entity in (entity for entity, depth in linked.graph.depths.items() if depth == 0):
-            for field in filter(lexicon.is_amount, linked.schema.fields(entity).values()):
-                left, right = (next((one for one in some if one.field is field), None) for some in (lefts, rights))
-                left = None if left and right and left.span == right.span else left
-                meaning = CompareQuery(field.name, operator, Query(entity, columns=(Measure(function, field.name),)))
-                evidence = f"labels={bool(left)},{bool(right)}|age={Role.AGE in lexicon.roles(field)}"
-                cues = (cued.span, right.span if right else None)
-                own = {"entity": entity, "field": field, "label": left, "cues": cues}
-                yield phrase(linked, Part.WHERE, "aggregate", cue, meaning, evidence, f"{function}", **own)

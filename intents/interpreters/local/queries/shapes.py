@@ -6,6 +6,7 @@ from dataclasses import replace
 from intents.interpreters.local.annotations import word
 from intents.interpreters.local.queries import lexicon
 from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.queries.links import Link
 from intents.interpreters.local.queries.measures import function_of, measures
 from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
 from intents.language.cues import Cue, date_units
@@ -33,7 +34,7 @@ def shown(linked: Linked) -> Iterator[Phrase]:
     for link in linked.fields:
         field = link.field
         assert field
-        if link.is_sure:
+        if link.is_sure and _is_said_elsewhere(linked, link):
             yield phrase(linked, Part.MENTION, "restated", link)
         if _is_shown(field):
             place = f"before the nouns={link.span.start < first}|opening={linked.opening}"
@@ -57,6 +58,18 @@ def shown(linked: Linked) -> Iterator[Phrase]:
                 yield phrase(linked, Part.SHOW, "name", word(at), meaning, evidence, entity=entity, cues=(full,))
 
 
+def _is_said_elsewhere(linked: Linked, link: Link) -> bool:
+    """Whether another phrase may be about the field, so that this word only restates it."""
+    notes, field = linked.notes, link.field
+    assert field
+    if any(other.field is field and not other.span.overlaps(link.span) for other in (*linked.fields, *linked.values)):
+        return True
+    if field.target:
+        return any(other.entity == field.target for other in (*linked.values, *linked.fields))
+    is_ranked = any(cued.superlative for cued in notes.cues)
+    return field.kind in (Kind.NUMBER, *lexicon.DATES) and bool(is_ranked or notes.amounts or notes.periods)
+
+
 def _is_shown(field: Field) -> bool:
     return field.is_readable and not field.is_many and field.kind is not Kind.FILTER
 
@@ -66,22 +79,25 @@ def _whole_name(linked: Linked, span: Span, entity: str, field: Field) -> Iterat
     notes = linked.notes
     for other in linked.fields:
         is_joined = other.span.end == span.start - 1 and notes.has(other.span.end, Cue.AND) and not other.is_whole
-        if is_joined and other.entity == entity and other.field and other.field is not field and _is_shown(other.field):
-            if set(other.field.names[0].split()[-1:]) & set(field.names[0].split()) and len(span.positions) > 1:
-                columns = (Column(other.name), Column(field.name))
-                yield phrase(linked, Part.SHOW, "two columns", other.span.join(span), columns, entity=entity)
+        if not (is_joined and other.entity == entity and other.field and other.field is not field):
+            continue
+        is_shared = set(other.field.names[0].split()[-1:]) & set(field.names[0].split())
+        if is_shared and _is_shown(other.field) and len(span.positions) > 1:
+            columns = (Column(other.name), Column(field.name))
+            yield phrase(linked, Part.SHOW, "two columns", other.span.join(span), columns, entity=entity)
 
 
 def _asked(linked: Linked) -> Iterator[Phrase]:
     """A question word stands for a field, or for the people that are asked about."""
     notes = linked.notes
     owners = {link.entity for link in (*linked.named, *(one for one in linked.values if one.field is None))}
-    for cue in notes.find(*_ASKED)[:2]:
+    for cue in [cue for cue in notes.find(*_ASKED) if linked.opens_clause(cue.start)][:2]:
         tag = linked.tags[cue.start]
         fits = next(test for one, test in _ASKED.items() if notes.has(cue.start, one))
         for entity in linked.graph.depths:
             if notes.has(cue.start, Cue.WHO):
-                person = f"person={lexicon.is_person(linked.schema, entity)}|inline={bool(linked.schema.entities[entity].parent)}"
+                is_inline = bool(linked.schema.entities[entity].parent)
+                person = f"person={lexicon.is_person(linked.schema, entity)}|inline={is_inline}"
                 yield phrase(linked, Part.SHOW, "who", cue, (Column(),), person, entity=entity)
             fields = [field for field in linked.schema.fields(entity).values() if _is_shown(field) and fits(field)]
             for number, field in enumerate(fields):

@@ -90,13 +90,13 @@ def _contained(
         is_held = any(link.span == span and link.field is field for link in linked.values)
         more = (f"held={is_held}|cue={bool(cue)}", f"prose={field.is_prose}", f"address={is_address}")
         yield phrase(linked, Part.WHERE, "labelled text", span, meaning, *features, *more, label=label, cues=(cue,))
+    may_hold = is_near and (is_address or field.is_prose)
     if is_near and (cue or span in notes.quotes) and (field.is_name or field.is_prose):
         own = {"entity": entity, "field": field, "cues": (cue,)}
         yield phrase(linked, Part.WHERE, "text", span, meaning, *features, f"prose={field.is_prose}", **own)
-    elif is_near and (is_address or field.is_prose) and _is_unexplained(linked, span):
-        if field.name in linked.schema.containing(entity, said):
-            own = {"entity": entity, "field": field}
-            yield phrase(linked, Part.WHERE, "found text", span, meaning, *features, f"prose={field.is_prose}", **own)
+    elif may_hold and _is_unexplained(linked, span) and field.name in linked.schema.containing(entity, said):
+        own = {"entity": entity, "field": field}
+        yield phrase(linked, Part.WHERE, "found text", span, meaning, *features, f"prose={field.is_prose}", **own)
 
 
 def _is_unexplained(linked: Linked, span: Span) -> bool:

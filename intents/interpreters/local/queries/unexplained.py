@@ -16,7 +16,30 @@ from intents.query.tree import Compare, Condition, Delete, RunAction, leaves
 from realms.text.tokens import Span
 
 _TELLING = frozenset(
-    ["extreme", "count", "average", "sum", "money", "owing", "trade", "more", "less", "sort", "insert", "mine", "containing", "upcoming", "past", "frequent", "display", "link", "empty", "age", "particle", "per_page"]
+    [
+        "extreme",
+        "count",
+        "average",
+        "sum",
+        "money",
+        "owing",
+        "trade",
+        "more",
+        "less",
+        "sort",
+        "insert",
+        "mine",
+        "containing",
+        "upcoming",
+        "past",
+        "frequent",
+        "display",
+        "link",
+        "empty",
+        "age",
+        "particle",
+        "per_page",
+    ]
 )
 """The tags of cue words that may ask for something."""
 

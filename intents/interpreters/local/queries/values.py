@@ -70,6 +70,9 @@ class ValueLinker:
                 ]
             spans = {hit.span for hit in hits}
             opposites = index.find(denied, weak=self.idle, partial=False) if denied.folded != notes.folded else []
+            # "Listings" are records, and not those that are "listed".
+            endings = notes.language.wording.verbal_nouns
+            hits = [hit for hit in hits if hit.spelling == 1 or not notes.folded[hit.span.end - 1].endswith(endings)]
             for hit in (*hits, *(hit for hit in opposites if hit.span not in spans)):
                 if positions(hit.span) - self.idle or (hit.is_whole and len(hit.span.positions) > 1):
                     yield self._link(entity, field, hit, list(map(domain.match, hit.targets)), hit.span not in spans)
