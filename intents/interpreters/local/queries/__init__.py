@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from intents.interpreters.local.queries import (
+    assignments,
     commands,
     comparisons,
     conditions,
@@ -47,7 +48,7 @@ class Candidate:
 
 def propose(linked: Linked) -> list[Phrase]:
     valued = [one for rule in _CONDITIONS for one in rule(linked)]
-    return [*valued, *(one for rule in _OTHERS for one in rule(linked)), *commands.assignments(linked, valued)]
+    return [*valued, *(one for rule in _OTHERS for one in rule(linked)), *assignments.assignments(linked, valued)]
 
 
 def compose(beam: Beam, parse: Parse, ranker: Ranker) -> list[Candidate]:

@@ -51,7 +51,7 @@ class Beam:
     def __init__(self, linked: Linked, ranker: Ranker, width: int) -> None:
         self.linked, self.ranker, self.width = linked, ranker, width
         self.skips = [tuple(self._skipped(at)) for at in range(len(linked.notes))]
-        self._follows, self._leads_to, self._joins = map(cache, (self._following, self._leading, self._joining))
+        self._follows, self._leads_to, self._joins = cache(self._following), cache(self._leading), cache(self._joining)
         self._score = cache(ranker.score)
 
     def search(self, phrases: Iterable[Phrase]) -> list[Parse]:

@@ -84,5 +84,16 @@ def _against_aggregate(linked: Linked, cue: Span, operator: Operator, lefts: lis
                 meaning = CompareQuery(field.name, operator, Query(entity, columns=(Measure(function, field.name),)))
                 evidence = f"labels={bool(left)},{bool(right)}|age={Role.AGE in lexicon.roles(field)}"
                 cues = (cued.span, right.span if right else None)
-                own = {"entity": entity, "field": field, "label": left, "cues": cues}
-                yield phrase(linked, Part.WHERE, "aggregate", cue, meaning, evidence, f"{function}", **own)
+                yield phrase(
+                    linked,
+                    Part.WHERE,
+                    "aggregate",
+                    cue,
+                    meaning,
+                    evidence,
+                    f"{function}",
+                    entity=entity,
+                    field=field,
+                    label=left,
+                    cues=cues,
+                )

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain, islice, product
 
 from intents.enums import Operator
+from intents.interpreters.local.queries.clashes import clashes
 from intents.interpreters.local.queries.follow_ups import follow_up
 from intents.interpreters.local.queries.graph import Route
 from intents.interpreters.local.queries.linked import Linked
@@ -15,7 +16,7 @@ from intents.interpreters.local.queries.outputs import Outputs
 from intents.interpreters.local.queries.phrases import Part, Phrase
 from intents.interpreters.local.queries.purposes import with_purpose
 from intents.query.schema import Field
-from intents.query.tree import Column, Compare, CompareQuery, Measure, Not, Query, Sort, all_of, conjuncts, join
+from intents.query.tree import CompareQuery, Measure, Not, Query, Sort, all_of, conjuncts, join
 
 Composed = tuple[Query, list[str]]
 _OUTPUTS = (Part.SHOW, Part.MEASURE, Part.GROUP, Part.SORT, Part.TOP)
@@ -157,7 +158,7 @@ class Composer:
             among = CompareQuery(column.path, Operator.EQUALS, Query(root, query.where, (column,)))
             query = replace(query, where=all_of(first, among if part is Part.BOTH else Not(among)), is_distinct=True)
             features.append(f"{part} of values")
-        return query, [*features, *logic.features, *outputs.features, *_clashes(query)]
+        return query, [*features, *logic.features, *outputs.features, *clashes(query)]
 
     def _mention(self, logic: Logic, one: Phrase, route: Route, routes: dict[str, Route]) -> str:
         """An entity that is spoken of must have related rows, unless more is said of them."""
@@ -238,26 +239,3 @@ def _nested(query: Query) -> Iterator[Composed]:
         if isinstance(part, CompareQuery) and not part.query.where and part.query.subject == query.subject:
             inner = replace(part, query=replace(part.query, where=all_of(*parts[at + 1 :])))
             yield replace(query, where=all_of(*parts[:at], inner)), ["conditions within a comparison"]
-
-
-def _is_bound(part: Compare) -> bool:
-    return part.operator.startswith(("less", "greater")) and bool(part.values) and isinstance(part.values[0].value, int)
-
-
-def _clashes(query: Query) -> Iterator[str]:
-    """Conditions that no row can meet at once, or that say one thing twice."""
-    compared = [part for part in conjuncts(query.where) if isinstance(part, Compare)]
-    equal = Counter(part.path for part in compared if part.operator in (Operator.EQUALS, Operator.BETWEEN))
-    yield from ("one field has two values" for count in equal.values() if count > 1)
-    bounds = {
-        (part.path, part.operator.startswith("less")): part.values[0].value for part in compared if _is_bound(part)
-    }
-    if any(
-        (high := bounds.get((path, True))) is not None and not is_upper and high < low
-        for (path, is_upper), low in bounds.items()
-    ):
-        yield "the bounds leave nothing"
-    if "" in equal and len(conjuncts(query.where)) > 1:
-        yield "a record and further conditions"
-    shown = {column.path for column in query.columns if isinstance(column, Column)}
-    yield from ("what is shown was given" for path in equal if path and path in shown)

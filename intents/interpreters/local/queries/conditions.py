@@ -67,21 +67,39 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
         yield phrase(linked, Part.WHERE, f"named {kind}", link, compared(link.name), *features, cues=(cue,))
     if field and field.kind is Kind.TEXT and not link.is_whole and link.is_sure:
         contained = Compare(field.name, Operator.CONTAINS, (Value(said := link.values[0].said, said),))
-        for label in (None, *(label for label, _gap in linked.near(linked.labels(link.entity, field), span))):
-            yield phrase(linked, Part.WHERE, "part of a value", link, contained, *features, label=label)
+        for name in (None, *(label for label, _gap in linked.near(linked.labels(link.entity, field), span))):
+            yield phrase(linked, Part.WHERE, "part of a value", link, contained, *features, label=name)
     if field and field.choices and link.values[0].options:  # A word that several choices share means them all.
         every = Compare(field.name, values=tuple(Value(one, link.values[0].said) for one in link.values[0].options))
         yield phrase(linked, Part.WHERE, "shared word", link, every, f"plural={linked.is_plural(span)}")
     for entity, relations in linked.graph.relations.items() if field is None else ():
         leading = [one for one in relations if one.target == link.entity]
         for number, relation in enumerate(leading):
-            own = {"entity": entity, "field": relation}
             for label, _gap in linked.near(linked.labels(entity, relation), span):
                 meaning = compared(relation.name)
-                yield phrase(linked, Part.WHERE, f"labelled {kind}", link, meaning, *features, label=label, **own)
+                yield phrase(
+                    linked,
+                    Part.WHERE,
+                    f"labelled {kind}",
+                    link,
+                    meaning,
+                    *features,
+                    label=label,
+                    entity=entity,
+                    field=relation,
+                )
             if not relation.is_reverse and (len(leading) > 1 or entity == link.entity):
                 more = [*features, *placing(relation), f"nth={number}|before={before}", f"own={entity == link.entity}"]
-                yield phrase(linked, Part.WHERE, f"{kind} of one relation", link, compared(relation.name), *more, **own)
+                yield phrase(
+                    linked,
+                    Part.WHERE,
+                    f"{kind} of one relation",
+                    link,
+                    compared(relation.name),
+                    *more,
+                    entity=entity,
+                    field=relation,
+                )
 
 
 def _alternatives(linked: Linked) -> Iterator[Link]:
@@ -137,8 +155,16 @@ def flags(linked: Linked) -> Iterator[Phrase]:
     for noun in linked.named:  # "Empty folders" have nothing in them.
         if cue := linked.cue_near(noun.span, [Cue.EMPTY], reach=2):
             for field in (field for field in linked.graph.relations[noun.entity] if field.is_many):
-                own = {"entity": noun.entity, "field": field}
-                yield phrase(linked, Part.WHERE, "hollow", cue, Not(Related(field.name)), f"{field.is_reverse}", **own)
+                yield phrase(
+                    linked,
+                    Part.WHERE,
+                    "hollow",
+                    cue,
+                    Not(Related(field.name)),
+                    f"{field.is_reverse}",
+                    entity=noun.entity,
+                    field=field,
+                )
     for cue in linked.notes.find(Cue.OWING):
         for entity, field in paid_flags(linked):
             yield phrase(
@@ -150,12 +176,13 @@ def numbered(linked: Linked) -> Iterator[Phrase]:
     """ "First year" and "year 1" are the choice that is stored as 1."""
     notes = linked.notes
     said = [(Span(at, at + 1), n) for at in notes.words if (n := ordinals(notes.language).get(notes.folded[at]))]
-    said += [(one.span, one.values[0]) for one in notes.amounts if one.operator is Operator.EQUALS and one.values]
+    exact = (one for one in notes.amounts if one.operator is Operator.EQUALS and one.values)
+    said += [(one.span, int(one.values[0])) for one in exact if one.values[0] == int(one.values[0])]
     for label in linked.fields if said else ():
         known = label.field.choices.values if label.field and label.field.choices else ()
         for span, number in said:
             if len(linked.between(span, label.span)) < 2 and not span.overlaps(label.span):
-                for value in (Value(one.value, notes.sentence.quote(span)) for one in known if one.value == number):
+                for value in (Value(number, notes.sentence.quote(span)) for one in known if one.value == number):
                     # It is as good as the choice's own name, so it shares that rule's weights.
                     link = Link(span, label.entity, label.field, "EXACT", values=(value,))
                     made = phrase(

@@ -47,7 +47,9 @@ class Guesses:
     def links(self, graph: Graph, explained: Positions, nouns: Positions) -> Iterator[Link]:
         notes = self.notes
         vague = {at for at in notes.words if notes.has(at, *_VAGUE) and not notes.has(at, *_CLOSED)}
-        single = {at for at in vague if len(notes.cue_at[at].span.positions) == 1 and len(notes.folded[at]) > 3}
+        single = frozenset(
+            at for at in vague if len(notes.cue_at[at].span.positions) == 1 and len(notes.folded[at]) > 3
+        )
         units = frozenset(amount.span.end - 1 for amount in notes.amounts if amount.unit and amount.dimension != MONEY)
         for at in self._words((notes.unknown | units) - explained) + self._words(single - explained)[:2]:
             yield from self._by_role(graph, at)

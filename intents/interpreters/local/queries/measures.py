@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 
 from intents.interpreters.local.queries import lexicon
 from intents.interpreters.local.queries.conditions import is_set, paid_flags
@@ -11,7 +12,7 @@ from intents.interpreters.local.queries.links import Link
 from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
 from intents.language.cues import Cue, Cued, Superlative
 from intents.language.morphology import Role
-from intents.query.schema import Field, Kind
+from intents.query.schema import Field, Kind, Schema
 from intents.query.tree import Condition, Function, Measure
 from realms.text.tokens import Span
 
@@ -67,7 +68,8 @@ def _counts(linked: Linked) -> Iterator[SaidMeasure]:
             yield SaidMeasure(linked, "bare count", Measure(), cue, "", None, features=(tag,))
         for link, gap in linked.near((*linked.nouns, *linked.fields), cue):
             distinct = linked.cue_near(link.span, [Cue.DISTINCT], side="<")
-            cues, features = (cue, *filter(None, [distinct])), (f"{tag}|gap={gap}", f"distinct={bool(distinct)}")
+            cues = (cue, *filter(None, [distinct]))
+            features: tuple[str, ...] = (f"{tag}|gap={gap}", f"distinct={bool(distinct)}")
             if link.field is None:
                 passed = any(noun.span.start in linked.between(cue, link.span) for noun in linked.named)
                 features += (f"plural={linked.is_plural(link.span)}|{tag}", f"passed a noun={passed}")
@@ -119,44 +121,35 @@ def _of_money(linked: Linked) -> Iterator[SaidMeasure]:
     functions = [cued for cued in notes.cues if cued.superlative or cued.cues & {Cue.SUM, Cue.AVERAGE, Cue.HOW_MUCH}]
     heads = [*notes.find(Cue.MONEY, Cue.OWING, Cue.TRADE), *(cued.span for cued in functions if not cued.superlative)]
     for entity in linked.graph.depths if heads else ():
-        fields = list(filter(lexicon.is_amount, linked.schema.fields(entity).values()))
-        pair = lexicon.price_and_quantity(linked.schema, entity)
-        dated = any(field.kind in lexicon.DATES for field in linked.schema.fields(entity).values())
-        money = lexicon.money_fields(linked.schema, entity)
-        options = [
-            (field, "")
-            for field in fields
-            if field in money or (len(fields) < 3 and not money) or (pair and field is pair[1])
-        ]
-        for field, times in (*options, *([(pair[0], pair[1].name)] if pair else [])):
-            nature = (
-                "product"
-                if times
-                else "factor"
-                if pair and field in pair
-                else "price"
-                if _is_price(field)
-                else "amount"
-            )
-            nature = "quantity" if pair and field is pair[1] else nature if field in money else "other"
-            for head in heads:
-                own, tag = notes.cue_at[head.start], linked.tags[head.start]
-                features = (f"{tag}|{nature}", f"{nature}|dated={dated}", f"nth={min(fields.index(field), 2)}")
-                features += (f"rivals={min(len(money), 3)}|{nature}", f"named={lexicon.dimension(field)}")
-                paid = next((f for e, f in paid_flags(linked) if e == entity and Cue.OWING in own.cues), None)
-                owed = is_set(paid, False, linked, head) if paid else None
-                features += (f"{tag}|unpaid={bool(paid)}",)
-                for cued in (None, *(() if own in functions else functions)):
-                    function = function_of(cued or own, field) or Function.SUM
-                    if cued is None or linked.gap(cued.span, head):
-                        cues = (cued.span,) if cued else ()
-                        measure = Measure(function, field.name, times)
-                        more = (f"with={linked.tags[cued.span.start] if cued else None}",)
-                        yield SaidMeasure(linked, "of money", measure, head, entity, field, cues, features + more, owed)
+        paid = next((field for own, field in paid_flags(linked) if own == entity), None)
+        for (field, times, nature, common), head in product(_amounts(linked.schema, entity), heads):
+            own, tag = notes.cue_at[head.start], linked.tags[head.start]
+            owed = is_set(paid, False, linked, head) if paid and Cue.OWING in own.cues else None
+            near = (cued for cued in functions if own not in functions and linked.gap(cued.span, head))
+            for cued in (None, *near):
+                measure = Measure(function_of(cued or own, field) or Function.SUM, field.name, times)
+                features = (*common, f"{tag}|{nature}", f"{tag}|unpaid={bool(owed)}")
+                beside = f"with={linked.tags[cued.span.start] if cued else None}"
+                cues = (cued.span,) if cued else ()
+                yield SaidMeasure(linked, "of money", measure, head, entity, field, cues, (*features, beside), owed)
 
 
-def _is_price(field: Field) -> bool:
-    return Role.PRICE in lexicon.roles(field)
+def _amounts(schema: Schema, entity: str) -> Iterator[tuple[Field, str, str, tuple[str, ...]]]:
+    """The numbers that an entity's rows may be measured by: a field, what multiplies it, its nature, and features."""
+    fields = list(filter(lexicon.is_amount, schema.fields(entity).values()))
+    money = lexicon.money_fields(schema, entity)
+    price, quantity = lexicon.price_and_quantity(schema, entity) or (None, None)
+    is_dated = any(field.kind in lexicon.DATES for field in schema.fields(entity).values())
+    options = [(one, "") for one in fields if one in money or one is quantity or (len(fields) < 3 and not money)]
+    for field, times in (*options, *([(price, quantity.name)] if price and quantity else [])):
+        if field is quantity or field not in money:
+            nature = "quantity" if field is quantity else "other"
+        elif field is price:
+            nature = "product" if times else "factor"
+        else:
+            nature = "price" if Role.PRICE in lexicon.roles(field) else "amount"
+        place = (f"nth={min(fields.index(field), 2)}", f"rivals={min(len(money), 3)}|{nature}")
+        yield field, times, nature, (*place, f"{nature}|dated={is_dated}", f"named={lexicon.dimension(field)}")
 
 
 def _is_column(field: Field) -> bool:

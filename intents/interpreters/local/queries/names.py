@@ -65,7 +65,7 @@ class Names(Generic[T]):
 
     def find(self, notes: Annotations) -> list[Found[T]]:
         """For each span and target, the name that fits best."""
-        forms = {at: found for at in notes.sentence.word_positions if (found := self._forms(notes, at))}
+        forms = {at: some for at in notes.sentence.word_positions if (some := self._forms(notes, at))}
         best: dict[tuple[Span, T], Found[T]] = {}
         for start, here in forms.items():
             for number in sorted({number for text in here for number in self._by_word[text]}):

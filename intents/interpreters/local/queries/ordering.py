@@ -91,7 +91,9 @@ def _direction(linked: Linked, cued: Cued, field: Field | None) -> tuple[bool, t
 
 def extremes(linked: Linked) -> Iterator[Phrase]:
     """ "The most expensive" asks for the first rows, and "most expensive first" for all of them in that order."""
-    for cued in (cued for cued in linked.notes.cues if cued.superlative and not linked.is_in_name(cued.span)):
+    for cued in linked.notes.cues:
+        if not cued.superlative or linked.is_in_name(cued.span):
+            continue
         _is_descending, cues = _direction(linked, cued, None)
         placed = f"placed={len(cues) > 1}|verb={bool(linked.notes.find(Cue.SORT))}"
         for part in (Part.TOP, Part.SORT):
@@ -119,8 +121,17 @@ def _by_extreme(linked: Linked, cued: Cued, part: Part, use: str, common: tuple[
         for number, field in enumerate(fields[:4]):
             features = (*common, f"{compares}|{_nature(field)}", f"nth={number} of {min(len(fields), 3)}")
             features += (f"named elsewhere={any(label.is_sure for label in linked.labels(entity, field))}",)
-            own = {"entity": entity, "field": field, "cues": cues}
-            yield phrase(linked, part, f"{use} by what it compares", span, by(field), *features, **own)
+            yield phrase(
+                linked,
+                part,
+                f"{use} by what it compares",
+                span,
+                by(field),
+                *features,
+                entity=entity,
+                field=field,
+                cues=cues,
+            )
     if compares == "text":
         verbs = tuple(linked.notes.find(Cue.SORT))
         yield phrase(linked, part, f"{use} of what is shown", span, is_descending, cues=(*cues, *verbs))
@@ -143,8 +154,8 @@ def _by_extreme(linked: Linked, cued: Cued, part: Part, use: str, common: tuple[
 
 def _nature(field: Field) -> str:
     roles = lexicon.roles(field)
-    telling = next((role for role in (Role.BIRTH, Role.AGE, Role.YEAR, Role.FUTURE, Role.FAMILY) if role in roles), "")
-    return f"{field.kind},{telling or lexicon.dimension(field)}"
+    telling = [role for role in (Role.BIRTH, Role.AGE, Role.YEAR, Role.FUTURE, Role.FAMILY) if role in roles]
+    return f"{field.kind},{telling[0].value if telling else lexicon.dimension(field) or None}"
 
 
 def _may_compare(compares: str, field: Field) -> bool:

@@ -20,7 +20,7 @@ _TELLING = (Role.BIRTH, Role.FUTURE, Role.START, Role.END)
 
 def periods(linked: Linked) -> Iterator[Phrase]:
     notes, today = linked.notes, (linked.notes.now.date(),)
-    said = [(period,) for period in notes.periods]
+    said: list[tuple[Period, ...]] = [(period,) for period in notes.periods]
     said += [(Period(span, Operator.GREATER_OR_EQUAL, today, is_weak=True),) for span in notes.find(Cue.UPCOMING)]
     said += [(Period(span, Operator.LESS, today, is_weak=True),) for span in notes.find(Cue.PAST)]
     for one, other in pairwise(notes.periods):
@@ -60,7 +60,7 @@ def _of_field(
     problem = "" if parts[0].values else period.problem or ""
     for label, _gap in linked.near(labels, span):
         yield phrase(linked, Part.WHERE, "labelled period", span, meaning, *features, label=label, problem=problem)
-    roles = [role for role in _TELLING if role in lexicon.roles(field)] or ["plain"]
+    roles = [role.value for role in _TELLING if role in lexicon.roles(field)] or ["plain"]
     features += [place, f"named elsewhere={any(label.is_sure for label in labels)}"]
     features += [f"{role}|{tense}" for role in roles] + [
         f"deed={is_past(field.names[0].split()[0], notes.language)}|{tense}"

@@ -96,7 +96,8 @@ def phrase(
     link = head if isinstance(head, Link) else None
     span = head.span if isinstance(head, Link) else head
     first = link or label
-    entity, field = entity if entity is not None else first.entity if first else "", field or (first and first.field)
+    entity = entity if entity is not None else first.entity if first else ""
+    field = field or (first.field if first else None)
     tokens = linked.covering(span, label.span if label else None, *cues)
     start, end = min(tokens), max(tokens) + 1
     before, after = linked.before(start), linked.after(end)

@@ -51,7 +51,7 @@ def with_purpose(
             and head.span != verb
             and not linked.notes.find(Cue.EACH, Cue.LIST)
         )
-    elif purpose is not None and (purpose.page is not Page.VIEW or not is_shaped):
+    elif isinstance(purpose, Open) and (purpose.page is not Page.VIEW or not is_shaped):
         is_single = is_named or is_singular
         is_vague = not (is_named if purpose.page in (Page.HISTORY, Page.PASSWORD) else is_single)
         if query.groups or (purpose.page is not Page.VIEW and is_vague):

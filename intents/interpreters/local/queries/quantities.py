@@ -89,10 +89,19 @@ def _of_field(linked: Linked, amount: Amount, entity: str, field: Field, common:
     is_age = Role.AGE in lexicon.roles(field)
     is_unit_unknown = amount.unit and not own and amount.dimension != MONEY and not is_age
     if linked.graph.depths[entity] < 2 and not is_unit_unknown and (amount.dimension != MONEY or own in (None, MONEY)):
-        own_field = {"entity": entity, "field": field, "problem": problem}
         cue = linked.cue_near(amount.span, [Cue.AGE if Role.AGE in lexicon.roles(field) else Cue.MONEY])
         yield phrase(
-            linked, Part.WHERE, "amount", amount.span, meaning, *features, f"{bool(cue)}", cues=(cue,), **own_field
+            linked,
+            Part.WHERE,
+            "amount",
+            amount.span,
+            meaning,
+            *features,
+            f"{bool(cue)}",
+            cues=(cue,),
+            entity=entity,
+            field=field,
+            problem=problem,
         )
 
 

@@ -1,8 +1,10 @@
 """Turns the ranked queries into readings, and reports what the best of them left out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from heapq import nlargest
+from operator import itemgetter
 
 from django.utils.translation import gettext as _
 
@@ -52,12 +54,12 @@ class QueryReader:
 
     def readings(self, probabilities: Sequence[float]) -> list[Reading]:
         """Candidates that give one query are one reading."""
-        shares: Counter[Query] = Counter()
+        shares: dict[Query, float] = defaultdict(float)
         best: dict[Query, Candidate] = {}
         for candidate, probability in zip(self.candidates, probabilities, strict=True):
-            shares[candidate.query] += probability  # type: ignore[assignment]
+            shares[candidate.query] += probability
             best.setdefault(candidate.query, candidate)
-        if not (ranked := shares.most_common(_MOST_READINGS)):
+        if not (ranked := nlargest(_MOST_READINGS, shares.items(), key=itemgetter(1))):
             return []
         (query, share), *others = ranked
         if command := unexplained.command(self.linked, best[query].parse):
@@ -84,7 +86,7 @@ class QueryReader:
             query=query,
         )
 
-    def _cautious(self, candidate: Candidate, reading: Reading, shares: Counter[Query]) -> Reading:
+    def _cautious(self, candidate: Candidate, reading: Reading, shares: Mapping[Query, float]) -> Reading:
         """A phrase is applied whole or not at all, so what hangs on an unexplained word goes with it."""
         linked, query, parse = self.linked, candidate.query, candidate.parse
         left = unexplained.never_ignorable(linked, parse) | unexplained.doubtful(linked, parse)

@@ -27,8 +27,8 @@ _ASKED = {
 def shown(linked: Linked) -> Iterator[Phrase]:
     first = min((link.span.start for link in linked.named), default=0)
     for noun in linked.nouns:
-        features = (f"plural={linked.is_plural(noun.span)}", f"first={noun.span.start <= first}")
-        features += (f"{features[0]}|after={linked.after(noun.span.end)}",)
+        plural = f"plural={linked.is_plural(noun.span)}"
+        features = (plural, f"first={noun.span.start <= first}", f"{plural}|after={linked.after(noun.span.end)}")
         yield phrase(linked, Part.SHOW, "records", noun, (Column(),), *features, f"opening={linked.opening}")
         yield phrase(linked, Part.MENTION, "mention", noun, None, *features)
     for link in linked.fields:
@@ -159,12 +159,14 @@ def grouped(linked: Linked) -> Iterator[Phrase]:
             for entity, depth in linked.graph.depths.items():
                 dates = [f for f in linked.schema.fields(entity).values() if f.kind in lexicon.DATES and f.is_readable]
                 for number, field in enumerate(dates if depth < 3 else ()):
-                    column, own = Column(field.name, DateUnit(unit)), {"entity": entity, "field": field}
+                    column = Column(field.name, DateUnit(unit))
                     place = (
                         f"nth={min(number, 2)} of {min(len(dates), 2)}",
                         f"birth={Role.BIRTH in lexicon.roles(field)}",
                     )
-                    yield phrase(linked, Part.GROUP, "group by time", word(at), column, *place, **own)
+                    yield phrase(
+                        linked, Part.GROUP, "group by time", word(at), column, *place, entity=entity, field=field
+                    )
                     for label in linked.labels(entity, field):
                         if at not in label.span.positions:
                             yield phrase(linked, Part.GROUP, "group by a date", word(at), column, label=label)

@@ -92,11 +92,30 @@ def _contained(
         yield phrase(linked, Part.WHERE, "labelled text", span, meaning, *features, *more, label=label, cues=(cue,))
     may_hold = is_near and (is_address or field.is_prose)
     if is_near and (cue or span in notes.quotes) and (field.is_name or field.is_prose):
-        own = {"entity": entity, "field": field, "cues": (cue,)}
-        yield phrase(linked, Part.WHERE, "text", span, meaning, *features, f"prose={field.is_prose}", **own)
+        yield phrase(
+            linked,
+            Part.WHERE,
+            "text",
+            span,
+            meaning,
+            *features,
+            f"prose={field.is_prose}",
+            entity=entity,
+            field=field,
+            cues=(cue,),
+        )
     elif may_hold and _is_unexplained(linked, span) and field.name in linked.schema.containing(entity, said):
-        own = {"entity": entity, "field": field}
-        yield phrase(linked, Part.WHERE, "found text", span, meaning, *features, f"prose={field.is_prose}", **own)
+        yield phrase(
+            linked,
+            Part.WHERE,
+            "found text",
+            span,
+            meaning,
+            *features,
+            f"prose={field.is_prose}",
+            entity=entity,
+            field=field,
+        )
 
 
 def _is_unexplained(linked: Linked, span: Span) -> bool:
