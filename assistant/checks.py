@@ -47,7 +47,7 @@ def check_stored_functions(databases: Sequence[str] | None = None, **kwargs: Any
     return [
         checks.Warning(
             f"The function {row.name} has changed since it was stored, and is withheld.",
-            "Run generate_intent_metadata.",
+            "Run sync_intent_metadata.",
             id="assistant.W002",
         )
         for row in rows

@@ -2,17 +2,23 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.core import checks
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError, connections, router, transaction
+from django.db.migrations.executor import MigrationExecutor
 from pydantic import ValidationError
 
 from intents.index import storage
 from intents.metadata import store
+from intents.metadata.effects import effect_problems
+from intents.metadata.generation.choice import generated_objects, last_choice
+from intents.metadata.generation.drift import differences, some_of
 from intents.metadata.generation.panels import panel_problems, panel_resolver
 from intents.metadata.generation.realms import Realms
 from intents.metadata.validation import resolver_problems
 from intents.models import IntentResolver, Phrase
 from intents.panels import marked_routes
 from realms.validation import realm_problems
+from security.errors import UsherError
 
 
 @checks.register(checks.Tags.urls)
@@ -54,14 +60,33 @@ def check_pgvector(databases: Sequence[str] | None = None, **kwargs: Any) -> lis
     return []
 
 
+@checks.register(checks.Tags.database)
+def check_metadata_is_current(databases: Sequence[str] | None = None, **kwargs: Any) -> list[checks.CheckMessage]:
+    connection = connections[router.db_for_write(IntentResolver)]
+    if connection.alias not in (databases or ()) or connection.vendor != "postgresql":
+        return []
+    try:
+        # `migrate` runs this check first, when the admins would read tables that are not yet as the code has them.
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()) or not generated_objects():
+            return []
+        names = differences(last_choice())
+    except (DatabaseError, ObjectDoesNotExist, UsherError, ValidationError) as error:
+        return [checks.Warning(f"The metadata cannot be compared with the code: {error}", id="intents.W004")]
+    message = f"The code differs from the stored metadata of {some_of(names)}."
+    return [checks.Warning(message, hint="Run sync_intent_metadata.", id="intents.W004")] if names else []
+
+
 def _stored_problems() -> Iterator[checks.CheckMessage]:
     rows = list(store.stored_realms())
     realms = {row.name: store.realm_spec(row) for row in rows}
     for row in rows:
         for _field, problem in () if row.is_retired else realm_problems(realms[row.name]):
             yield _message(checks.Warning, f"The realm {row.name}", problem, "realms.W001")
-    for resolver in map(store.resolver_spec, store.stored_resolvers().filter(is_retired=False)):
-        for _field, problem in resolver_problems(resolver, realms):
+    for stored in store.stored_resolvers().filter(is_retired=False):
+        resolver = store.resolver_spec(stored)
+        problems = list(resolver_problems(resolver, realms))
+        for _field, problem in problems or effect_problems(resolver, realms, stored.generated):
             yield _message(checks.Warning, f"The resolver {resolver.name}", problem, "intents.W002")
 
 

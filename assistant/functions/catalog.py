@@ -93,8 +93,9 @@ def is_current(row: Function) -> bool:
 
 
 def _terms(function: FunctionSpec) -> object:
+    # An enumeration's realm may have been stored under its class's capitals.
     parameters = {
-        p.name: (p.data_type, p.realm, p.required, p.permission, p.is_collection) for p in function.parameters
+        p.name: (p.data_type, p.realm.lower(), p.required, p.permission, p.is_collection) for p in function.parameters
     }
     return function.security.permission, parameters, [option.code for option in function.confirm_options]
 
@@ -107,4 +108,4 @@ def _stored() -> Iterator[FunctionSpec]:
                 yield store.function_spec(row)
             else:
                 # Its stored permission may be one that the code no longer finds enough.
-                logger.warning("The function %r changed, and is withheld until generate_intent_metadata.", row.name)
+                logger.warning("The function %r changed, and is withheld until sync_intent_metadata.", row.name)

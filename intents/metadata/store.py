@@ -1,5 +1,6 @@
 """Moves metadata between its specs and its tables."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import models
@@ -10,6 +11,8 @@ from realms.models import KnownValue, Realm
 from realms.specs import KnownValueSpec, RealmSpec
 from security.models import Activity
 from security.specs import SecuritySpec, Spec
+
+_BATCH_SIZE = 1000
 
 
 def _columns(spec: type[Spec], row: models.Model, **others: Any) -> dict[str, Any]:
@@ -46,31 +49,81 @@ def resolver_spec(row: IntentResolver) -> ResolverSpec:
     return ResolverSpec.model_validate(_columns(ResolverSpec, row, security=security, parameters=parameters))
 
 
-def save_realm(spec: RealmSpec, **extra: Any) -> None:
-    columns = spec.model_dump(mode="json")
-    known_values = columns.pop("known_values")
-    row, is_new = Realm.objects.update_or_create(name=spec.name, defaults={**columns, "is_retired": False, **extra})
-    if not is_new:
-        row.known_values.all().delete()
-    KnownValue.objects.bulk_create(KnownValue(realm=row, **known) for known in known_values)
+def save_realm(spec: RealmSpec) -> None:
+    save_realms([spec])
 
 
-def save_resolver(spec: ResolverSpec, **extra: Any) -> None:
-    """Its realms must have been saved."""
-    columns = spec.model_dump(mode="json", exclude={"security"})
-    parameters = columns.pop("parameters")
-    security = spec.security
-    columns |= {"activity": None, "permission": security.permission, "is_open": bool(security.access)}
-    if security.has_activity:
-        key: dict[str, Any] = dict(zip(Activity.KEY, security.activity_key, strict=True))
-        columns["activity"], _is_new = Activity.objects.get_or_create(**key)
-    row, is_new = IntentResolver.objects.update_or_create(
-        name=spec.name, defaults={**columns, "is_retired": False, **extra}
+def save_resolver(spec: ResolverSpec) -> None:
+    save_resolvers([spec])
+
+
+def save_realms(specs: Sequence[RealmSpec], generated: Sequence[Any] = ()) -> None:
+    """Add or replace them by name. `generated` gives what generation made of each, and is otherwise left as it is."""
+    realms = {spec.name: spec.model_dump(mode="json", exclude={"known_values"}) for spec in specs}
+    keys = _upsert(Realm, realms, dict(zip((spec.name for spec in specs), generated, strict=False)))
+    KnownValue.objects.filter(realm__in=keys.values()).delete()
+    known_values = (
+        KnownValue(realm_id=keys[spec.name], **known.model_dump(mode="json"))
+        for spec in _last_of_each(specs)
+        for known in spec.known_values
     )
-    if not is_new:
-        row.parameters.all().delete()
-    names = {parameter.realm for parameter in spec.parameters} - {""}
-    realms = dict(Realm.objects.filter(name__in=names).values_list("name", "pk"))
-    Parameter.objects.bulk_create(
-        Parameter(resolver=row, realm_id=realms.get(parameter.pop("realm")), **parameter) for parameter in parameters
+    KnownValue.objects.bulk_create(known_values, _BATCH_SIZE)
+
+
+def save_resolvers(specs: Sequence[ResolverSpec], generated: Sequence[Any] = ()) -> None:
+    """As `save_realms`. Their realms must have been saved."""
+    if not specs:
+        return
+    activities = _activities(spec.security for spec in specs)
+    resolvers = {
+        spec.name: spec.model_dump(mode="json", exclude={"security", "parameters"})
+        | {
+            "activity_id": activities[spec.security.activity_key] if spec.security.has_activity else None,
+            "permission": spec.security.permission,
+            "is_open": bool(spec.security.access),
+        }
+        for spec in specs
+    }
+    keys = _upsert(IntentResolver, resolvers, dict(zip((spec.name for spec in specs), generated, strict=False)))
+    Parameter.objects.filter(resolver__in=keys.values()).delete()
+    realms = dict(Realm.objects.values_list("name", "pk"))
+    parameters = (
+        Parameter(
+            resolver_id=keys[spec.name], realm_id=realms.get(p.realm), **p.model_dump(mode="json", exclude={"realm"})
+        )
+        for spec in _last_of_each(specs)
+        for p in spec.parameters
     )
+    Parameter.objects.bulk_create(parameters, _BATCH_SIZE)
+
+
+def _last_of_each(specs: Sequence[Any]) -> Iterable[Any]:
+    """Two routes may have one name."""
+    return {spec.name: spec for spec in specs}.values()
+
+
+def _upsert(model: Any, rows: dict[str, dict[str, Any]], generated: dict[str, Any]) -> dict[str, int]:
+    """Write these columns under each name, and return the rows' keys."""
+    if not rows:
+        return {}
+    saved = model.objects.bulk_create(
+        (model(**columns, generated=generated.get(name)) for name, columns in rows.items()),
+        _BATCH_SIZE,
+        update_conflicts=True,
+        unique_fields=["name"],
+        update_fields=[*next(iter(rows.values())), "is_retired", *(["generated"] if generated else [])],
+    )
+    return {row.name: row.pk for row in saved}
+
+
+def _activities(securities: Iterable[SecuritySpec]) -> dict[tuple[str, ...], int]:
+    """The key of every activity, once those that are missing have been added."""
+
+    def stored() -> dict[tuple[str, ...], int]:
+        return {tuple(key): pk for pk, *key in Activity.objects.values_list("pk", *Activity.KEY)}
+
+    known = stored()
+    missing = {s.activity_key: None for s in securities if s.has_activity and s.activity_key not in known}
+    rows = (Activity(**dict(zip(Activity.KEY, key, strict=True))) for key in missing)
+    Activity.objects.bulk_create(rows, _BATCH_SIZE, ignore_conflicts=True)
+    return stored() if missing else known

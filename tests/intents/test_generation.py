@@ -8,7 +8,7 @@ from django.utils import translation
 
 from intents.metadata import manifest
 from intents.metadata.catalog import current_catalog
-from intents.metadata.generation.run import select_admins
+from intents.metadata.generation.choice import select_admins
 from intents.mixins import IntentAdminMixin
 from intents.models import IntentResolver, Parameter
 from realms.models import KnownValue

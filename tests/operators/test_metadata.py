@@ -9,7 +9,8 @@ from intents.enums import Operator
 from intents.index.status import stale_resolvers
 from intents.metadata import manifest, store
 from intents.metadata.catalog import current_catalog
-from intents.metadata.generation.run import generate, select_admins
+from intents.metadata.generation.choice import select_admins
+from intents.metadata.generation.run import generate
 from intents.models import IntentResolver, Parameter, SearchProfile
 from realms.models import KnownValue, Realm
 

@@ -8,7 +8,8 @@ from django.urls import include, path
 
 from intents.introspection.schema import LiveSchema
 from intents.metadata.catalog import current_catalog
-from intents.metadata.generation.run import generate, select_admins
+from intents.metadata.generation.choice import select_admins
+from intents.metadata.generation.run import generate
 from intents.query.schema import Source
 from realms.text.tokens import Sentence
 from security.caller import Caller

@@ -15,4 +15,4 @@ class Command(UsherCommand):
                 f"{done.embedded} embedded, {done.removed} removed."
             )
         if verbosity and not done.resolvers:
-            self.stdout.write("There are no resolvers yet. Run `generate_intent_metadata --all`, or load a manifest.")
+            self.stdout.write("There are no resolvers yet. Run `sync_intent_metadata`, or load a manifest.")

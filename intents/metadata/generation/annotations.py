@@ -9,9 +9,12 @@ from django.apps import apps
 from django.db import models
 
 from intents.enums import DataType
+from intents.introspection.forms import choices_of, has_live_choices
 from intents.metadata.generation.fields import key_type_of
 from intents.metadata.generation.realms import Realms
 from intents.metadata.specs import humanize
+from realms.columns import field_at
+from security.specs import find_model
 
 _SCALARS = {
     str: DataType.CHARACTER,
@@ -33,9 +36,18 @@ def kind_of(annotation: Any, realms: Realms) -> dict[str, Any] | None:
     if issubclass(annotation, Enum):
         choices = [(member.value, getattr(member, "label", humanize(member.name))) for member in annotation]
         is_numbered = all(isinstance(value, int) for value, _label in choices)
-        realm = realms.of_choices(f"{_app_label(annotation)}.{annotation.__qualname__}", choices)
+        realm = realms.of_choices(_domain(annotation, choices), choices)
         return {"data_type": DataType.INTEGER if is_numbered else DataType.CHARACTER, "realm": realm}
     return {"data_type": _SCALARS[annotation]} if annotation in _SCALARS else None
+
+
+def _domain(enumeration: type, choices: list[tuple[Any, object]]) -> str:
+    """`Order.Status` shares the realm of the field `Order.status` whose choices it gives."""
+    name = f"{_app_label(enumeration)}.{enumeration.__qualname__}"
+    label, _dot, field_name = name.lower().rpartition(".")
+    field = field_at(model, field_name) if (model := find_model(label)) else None
+    is_its_own = getattr(field, "choices", None) and not has_live_choices(field)
+    return name.lower() if is_its_own and dict(choices_of(field)).keys() == dict(choices).keys() else name
 
 
 def _app_label(enumeration: type) -> str:

@@ -5,6 +5,8 @@ from typing import Any
 Document = dict[str, Any]
 
 _KEYS = {"parameters": "name", "known_values": "value", "confirm_options": "code"}
+_TEXT_LISTS = {"examples": 0, "synonyms": 0, "nouns": 2}
+"""With the number of leading texts whose position says what they are: the singular and the plural."""
 
 
 def merge(before: Document, stored: Document, after: Document) -> tuple[Document, list[str]]:
@@ -18,11 +20,20 @@ def merge(before: Document, stored: Document, after: Document) -> tuple[Document
             merged[field], edits = _merge_items(_KEYS[field], old, current, new)
             kept += [f"{field}.{edit}" for edit in edits]
         elif current not in (old, new):
-            merged[field] = current
+            is_list = field in _TEXT_LISTS and new != old
+            merged[field] = _merge_texts(_TEXT_LISTS[field], old, current, new) if is_list else current
             kept.append(field)
         else:
             merged[field] = new
     return merged, kept
+
+
+def _merge_texts(fixed: int, before: list[Any], stored: list[Any], after: list[Any]) -> list[Any]:
+    """The code's texts less those that someone removed, and then those that someone added."""
+    head = (after if stored[:fixed] == before[:fixed] else stored)[:fixed]
+    from_code = [text for text in after[fixed:] if text in stored or text not in before]
+    added = [text for text in stored[fixed:] if text not in before and text not in after]
+    return head + from_code + added
 
 
 def _merge_items(key: str, *versions: list[Document]) -> tuple[list[Document], list[str]]:

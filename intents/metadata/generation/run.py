@@ -1,34 +1,31 @@
 """Generates the metadata from the project's code, keeping edits and retiring what has gone."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
-from django.apps import apps
 from django.contrib.admin import ModelAdmin
 from django.contrib.auth import get_user_model
 from django.db import router, transaction
-from django.urls import NoReverseMatch
 from django.utils import translation
 
-from intents.introspection.names import admin_url, object_name_of
+from intents.introspection.names import object_name_of
 from intents.metadata import store
 from intents.metadata.generation.admins import admin_resolvers
-from intents.metadata.generation.merge import merge
+from intents.metadata.generation.merge import Document, merge
 from intents.metadata.generation.panels import panel_problems, panel_resolver
 from intents.metadata.generation.realms import Realms
 from intents.metadata.generation.texts import languages
 from intents.metadata.specs import ResolverSpec
-from intents.mixins import IntentAdminMixin
 from intents.models import IntentResolver
 from intents.panels import marked_routes
 from intents.programs import find_program
 from realms.models import Generated, Realm
+from realms.specs import RealmSpec
 from realms.validation import realm_problems
 from security.caller import Caller
 from security.errors import Code, UsherError, logger
 from security.savepoints import savepoint
-from security.scopes import admin_sites
 from security.specs import Spec
 
 S = TypeVar("S", bound=Spec)
@@ -62,6 +59,18 @@ class Report:
             save(type(new).model_validate(merged), generated=generated)
 
 
+class Batch(Generic[S]):
+    """Specs to save together, each with what generation made of it."""
+
+    def __init__(self) -> None:
+        self.specs: list[S] = []
+        self.generated: list[Document] = []
+
+    def add(self, spec: S, generated: Document) -> None:
+        self.specs.append(spec)
+        self.generated.append(generated)
+
+
 Step = Callable[[Realms], Callable[[Report], None]]
 _steps: list[Step] = []
 
@@ -72,30 +81,10 @@ def register_step(step: Step) -> Step:
     return step
 
 
-def select_admins(labels: Sequence[str] = (), *, everything: bool = False) -> list[ModelAdmin]:
-    """The admins of these apps or models, or with no labels those that have the mixin. Never Usher's own."""
-    admins = [
-        site.get_model_admin(model)
-        for site in admin_sites()
-        for model in apps.get_models()
-        if site.is_registered(model) and not model._meta.app_label.startswith("usher_")
-    ]
-    routed = list(filter(_has_routes, admins))
-    if everything or not labels:
-        return [model_admin for model_admin in routed if everything or isinstance(model_admin, IntentAdminMixin)]
-    names = {model_admin: {model_admin.opts.app_label.lower(), model_admin.opts.label_lower} for model_admin in routed}
-    for label in labels:
-        if not any(label.lower() in known for known in names.values()):
-            raise UsherError(
-                Code.BAD_INPUT, f"No admin is registered for {label!r}. Give app_label or app_label.model."
-            )
-    return [model_admin for model_admin, known in names.items() if known & {label.lower() for label in labels}]
-
-
 def generate(admins: Iterable[ModelAdmin], user: Any = None) -> Report:
     """Generate from these admins, as `user` or a superuser sees them, and from every marked view."""
     report, realms, resolvers = Report(), Realms(), list[ResolverSpec]()
-    request = Caller.for_user(user or _superuser()).request
+    request = Caller.for_user(user or superuser()).request
     with translation.override(languages()[0]):
         for model_admin in admins:
             try:
@@ -117,14 +106,17 @@ def generate(admins: Iterable[ModelAdmin], user: Any = None) -> Report:
 
 
 def _save(report: Report, realms: Realms, resolvers: list[ResolverSpec]) -> None:
-    realm_rows = {row.name: row for row in store.stored_realms()}
+    realm_rows, changed_realms = {row.name: row for row in store.stored_realms()}, Batch[RealmSpec]()
     for name, realm in realms.items():
-        report.reconcile(name, realm, realm_rows.pop(name, None), store.realm_spec, store.save_realm)
-    rows = {row.name: row for row in store.stored_resolvers()}
+        report.reconcile(name, realm, realm_rows.pop(name, None), store.realm_spec, changed_realms.add)
+    store.save_realms(changed_realms.specs, changed_realms.generated)
+    for row in realm_rows.values():
+        if row.generated and not row.is_retired and row.name.lower() in realms:
+            _hand_over(row)
+    rows, changed = {row.name: row for row in store.stored_resolvers()}, Batch[ResolverSpec]()
     for resolver in resolvers:
-        report.reconcile(
-            resolver.name, resolver, rows.pop(resolver.name, None), store.resolver_spec, store.save_resolver
-        )
+        report.reconcile(resolver.name, resolver, rows.pop(resolver.name, None), store.resolver_spec, changed.add)
+    store.save_resolvers(changed.specs, changed.generated)
 
     gone = [name for name, row in rows.items() if row.generated and not row.is_retired and _has_vanished(row)]
     IntentResolver.objects.filter(name__in=gone).update(is_retired=True)
@@ -138,6 +130,13 @@ def _save(report: Report, realms: Realms, resolvers: list[ResolverSpec]) -> None
     report.retired += gone + unused
 
 
+def _hand_over(twin: Realm) -> None:
+    """An enumeration once had a realm beside its field's, named alike but for case. What was edited there moves."""
+    heir = store.realm_spec(store.stored_realms().get(name=twin.name.lower())).model_dump(mode="json")
+    merged, _kept = merge(twin.generated or {}, store.realm_spec(twin).model_dump(mode="json"), heir)
+    store.save_realm(RealmSpec.model_validate(merged))
+
+
 def _has_vanished(row: IntentResolver) -> bool:
     """An admin that was only left out of this run keeps its resolvers."""
     resolver = ResolverSpec.model_validate(row.generated)
@@ -145,14 +144,7 @@ def _has_vanished(row: IntentResolver) -> bool:
     return resolver.program == "web_panel" or program is None or any(program.problems(resolver))
 
 
-def _has_routes(model_admin: ModelAdmin) -> bool:
-    try:
-        return bool(admin_url(model_admin, "changelist"))
-    except NoReverseMatch:
-        return False
-
-
-def _superuser() -> Any:
+def superuser() -> Any:
     """A real one, whose related rows a hook may read, or else one that is never saved."""
     model: Any = get_user_model()
     flags = dict.fromkeys(("is_superuser", "is_staff", "is_active"), True)
