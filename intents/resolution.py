@@ -56,9 +56,7 @@ class Alternative:
     @cached_property
     def url(self) -> str | None:
         """Its page, if that needs no question. A reading that leaves words over gives the bare page."""
-        # Finding a record by its list's filters costs as much as that list's page.
-        is_direct = self.reading.is_complete and not any(m.slot.startswith("record.") for m in self.reading.mentions)
-        reading = self.reading if is_direct else Reading(self.resolver, 0)
+        reading = self.reading if self.reading.is_complete else Reading(self.resolver, 0)
         if not (reading.mentions or reading.query) and any(p.required for p in reading.resolver.parameters):
             return None
         with self.inquiry.context.active(), contained(reading.resolver.name):

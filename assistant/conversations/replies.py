@@ -25,11 +25,7 @@ def opened(resolution: Resolution, row_count: int | None) -> str:
     if row_count is None:
         return _("Opening %(page)s.") % {"page": page}
     rows = ngettext("%(page)s: %(count)s row.", "%(page)s: %(count)s rows.", row_count)
-    reply = rows % {"page": page, "count": number_format(row_count, force_grouping=True)}
-    reading = resolution.interpretation.readings[0]
-    if reading.refines and not reading.query:
-        return _("%(rows)s The other filters still apply.") % {"rows": reply}
-    return reply
+    return rows % {"page": page, "count": number_format(row_count, force_grouping=True)}
 
 
 def answered(resolution: Resolution) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from intents.enums import Operator, ParameterType
+from intents.enums import Operator
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline.choices import Chooser, UnsettledError, timed_out
 from intents.pipeline.clarifications import Answers, Clarification, Option, option_id
@@ -43,7 +43,7 @@ def bind(inquiry: Inquiry, reading: Reading, answers: Answers, *, with_link: boo
     binder = _Binder(inquiry, reading, answers)
     binding, program = binder.run(), binder.program
     if with_link and program.opens_page and not binding.clarification:
-        binding.follow((program.refine if reading.refines else program.link)(binding.arguments))
+        binding.follow(program.link(binding.arguments))
     return binding
 
 
@@ -53,7 +53,6 @@ class _Binder:
         self.program = inquiry.program(reading.resolver)
         self.chooser = Chooser(inquiry, answers, reading.resolver.name)
         self.binding = Binding(reading.resolver, unresolved=list(reading.unresolved))
-        self.locators: list[Argument] = []
 
     def run(self) -> Binding:
         mentions = list(self.reading.mentions)
@@ -61,8 +60,7 @@ class _Binder:
         for parameter in self.reading.resolver.parameters:
             if parameter.required and parameter.name not in said:
                 mentions.append(Mention(parameter.name, Operator.EQUALS, (Term(""),), ""))
-        # Locators come first, as they decide among the records.
-        for mention in sorted(mentions, key=lambda mention: not mention.slot.startswith("record.")):
+        for mention in mentions:
             try:
                 if chosen := self._choose_slot(mention):
                     self._bind(chosen)
@@ -101,8 +99,7 @@ class _Binder:
         if operator is Operator.BETWEEN and len(found) == 1 and all(values):
             operator = Operator.EQUALS
         if all(values) or (found and takes_many):
-            into = self.locators if slot.locates else self.binding.arguments
-            into.append(Argument(slot, operator, found, mention.text))
+            self.binding.arguments.append(Argument(slot, operator, found, mention.text))
         return None
 
     def _give_up(self, mention: Mention, reason: str, *, is_final: bool = False) -> None:
@@ -116,16 +113,8 @@ class _Binder:
             self.chooser.ask(Clarification(asked, reason))
 
     def _settle(self, slot: Slot, mention: Mention, number: int) -> Value | None:
-        term = mention.terms[number]
         try:
-            if slot.is_record and self.locators:
-                return self._locate(slot, term)
-            return self.chooser.settle(slot, term, number, mention.operator)
+            return self.chooser.settle(slot, mention.terms[number], number, mention.operator)
         except UnsettledError as error:
             self.binding.unresolved += filter(None, [error.unresolved])
             return None
-
-    def _locate(self, slot: Slot, term: Term) -> Value:
-        rows, text = self.program.locate(self.locators), " ".join(argument.text for argument in self.locators)
-        is_first = any(a.slot.parameter.parameter_type is ParameterType.ORDERED_BY for a in self.locators)
-        return self.chooser.settle_among(slot, term if term.text else None, rows, text, is_first=is_first)

@@ -19,8 +19,6 @@ from realms.specs import Feedback, RealmSpec
 class Slot:
     parameter: ParameterSpec
     source: Domain | Table | None = None
-    locates: bool = False
-    """It belongs to the list, and here it helps to find the record."""
     is_search: bool = False
     is_name: bool = False
     """Its column is one of those that name the page's records."""
@@ -30,7 +28,7 @@ class Slot:
 
     @property
     def name(self) -> str:
-        return f"record.{self.parameter.name}" if self.locates else self.parameter.name
+        return self.parameter.name
 
     @property
     def realm(self) -> RealmSpec | None:

@@ -65,10 +65,6 @@ class Program:
         """The page for these arguments, all of which she may use."""
         raise NotImplementedError
 
-    def refine(self, arguments: Sequence[Argument]) -> Link:
-        """The page that she is on, narrowed by these arguments."""
-        return self.link(arguments)
-
     @classmethod
     def problems(cls, resolver: ResolverSpec) -> Iterator[str]:
         """What is wrong with the resolver's object name, and how to repair it."""
@@ -111,10 +107,6 @@ class Program:
         if realm.holds_keys and (find_admin(model) or not self.needs_scopes):
             naming = LiveSchema.of(self.caller, self.catalog).naming(model)
         return Table(realm, rows, self.resolver.name, parameter.name, self.time_limit, naming)
-
-    def locate(self, arguments: Sequence[Argument]) -> QuerySet[Any]:
-        """The rows that the arguments of the slots that locate leave."""
-        raise NotImplementedError
 
     def _rows(self, parameter: ParameterSpec, model: type[Model]) -> QuerySet[Any]:
         """A record needs the resolver's own permissions where they are on its model. Other rows must be viewable."""

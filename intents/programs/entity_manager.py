@@ -23,7 +23,6 @@ from intents.pipeline.slots import Argument, Slot, Value, to_url
 from intents.programs import Link, program
 from intents.programs.admin_page import AdminPage
 from intents.programs.list_query import NotExpressibleError, is_protected_text
-from intents.programs.work_with import WorkWith
 from realms.columns import field_at, naming_fields
 from realms.lookup.naming import Naming
 from realms.specs import RealmSpec
@@ -58,7 +57,6 @@ class EntityManager(AdminPage):
             yield "nothing says which record to open; add a required object_parameter with the model's realm"
 
     def find_slots(self) -> Iterator[Slot]:
-        operation = self.resolver.operation
         for parameter in self.resolver.parameters:
             realm = self.catalog.realms.get(parameter.realm)
             if _is_record(parameter) and realm:
@@ -68,18 +66,6 @@ class EntityManager(AdminPage):
                 # The code may have changed since generation, and the field with it.
                 if field is not None and isinstance(field, forms.ModelChoiceField) == bool(realm and realm.holds_keys):
                     yield self._default_slot(parameter, realm, field)
-        if operation is not ActivityType.INSERT and self._list:
-            for slot in self._list.slots.values():
-                if slot.parameter.parameter_type is not ParameterType.ROWS_PER_PAGE:
-                    yield replace(slot, locates=True)
-
-    def locate(self, arguments: Sequence[Argument]) -> QuerySet[Any]:
-        assert self._list, "only its slots locate"
-        link = self._list.link(arguments)
-        # The change list counts its rows, so a filter that is too slow is cut off here.
-        with self.time_limit.reading(listed_rows(self.caller, self.admin).db):
-            rows = self._list.rows_at(link.url)
-        return rows.none() if link.dropped else rows
 
     @savepoint()
     def link(self, arguments: Sequence[Argument]) -> Link:
@@ -100,17 +86,6 @@ class EntityManager(AdminPage):
             except NotExpressibleError as error:
                 dropped.append((argument, str(error)))
         return Link(f"{path}?{urlencode(query)}" if query else path, dropped)
-
-    @cached_property
-    def _list(self) -> WorkWith | None:
-        """The model's list, if she may open it."""
-        for sibling in self.catalog.family(self.resolver.object_name):
-            if sibling.program == "work_with" and WorkWith.permits(self.caller, sibling):
-                return self.caller.remember(
-                    (WorkWith, sibling.name, self.context),
-                    lambda found=sibling: WorkWith(self.caller, found, self.catalog, self.context),  # type: ignore[misc]
-                )
-        return None
 
     @cached_property
     def _fields(self) -> dict[str, forms.Field]:
@@ -149,8 +124,9 @@ class EntityManager(AdminPage):
 
     def _reads(self, path: str) -> bool:
         """Whether she can read a field in all the rows of her list."""
-        schema, name = LiveSchema.of(self.caller, self.catalog), self._list.resolver.name if self._list else ""
-        field = schema.fields(name).get(path) if name in schema.entities else None
+        schema, family = LiveSchema.of(self.caller, self.catalog), self.catalog.family(self.resolver.object_name)
+        name = next((sibling.name for sibling in family if sibling.name in schema.entities), "")
+        field = schema.fields(name).get(path) if name else None
         return bool(field and field.is_readable and schema.readable_rows(name, path) is None)
 
     def _offered_rows(self, field: Any) -> QuerySet[Any]:

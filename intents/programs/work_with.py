@@ -21,10 +21,10 @@ from intents.programs.admin_page import AdminPage
 from intents.programs.change_lists import extended
 from intents.programs.list_links import Part, list_link
 from intents.programs.list_paths import from_lookup, sort_key
-from intents.programs.page_query import order_at, query_at
+from intents.programs.page_query import order_at
 from intents.query.checking import check_condition
 from intents.query.errors import InvalidQueryError
-from intents.query.tree import Compare, Condition, PageFilter, Query, Search, Value, all_of, conjuncts
+from intents.query.tree import Compare, Condition, PageFilter, Query, Search, Value, all_of
 from intents.query.values import scalar
 from realms.columns import naming_fields
 from realms.domains import Domain
@@ -51,34 +51,19 @@ class WorkWith(AdminPage):
                 if (realm or not parameter.realm) and (slot := self._slot(parameter, realm)):
                     yield slot
 
-    def link(self, arguments: Sequence[Argument], kept: Query | None = None) -> Link:
+    def link(self, arguments: Sequence[Argument]) -> Link:
         schema, name = LiveSchema.of(self.caller, self.catalog), self.resolver.name
         parts, dropped = self._parts(schema, arguments)
-        kept = kept or Query(name)
-        # New conditions on a field replace the page's own.
-        paths = {part.path for part in parts if isinstance(part, Compare)}
-        is_searched = any(isinstance(part, Search) for part in parts)
-        others = (
-            part
-            for part in conjuncts(kept.where)
-            if not (part.path in paths if isinstance(part, Compare) else is_searched and isinstance(part, Search))
-        )
         conditions = (part for part in parts if not isinstance(part, tuple | int))
         query = Query(
             name,
-            all_of(*constant_conditions(schema, name), *others, *conditions),
-            order=next((part for part in parts if isinstance(part, tuple)), kept.order),
-            limit=next((part for part in parts if isinstance(part, int)), kept.limit),
+            all_of(*constant_conditions(schema, name), *conditions),
+            order=next((part for part in parts if isinstance(part, tuple)), ()),
+            limit=next((part for part in parts if isinstance(part, int)), None),
         )
         link = list_link(schema, query, self.context)
         dropped += [(one, reason) for part, reason in link.dropped.items() for one in parts.get(part, ())]
         return Link(link.url, dropped, link.shown(query))
-
-    def refine(self, arguments: Sequence[Argument]) -> Link:
-        location = self.context.location
-        is_here = location and location.object_name == self.resolver.object_name
-        kept = query_at(LiveSchema.of(self.caller, self.catalog), self.context) if is_here else None
-        return self.link(arguments, kept)
 
     @savepoint()
     def rows_at(self, url: str) -> QuerySet[Any]:

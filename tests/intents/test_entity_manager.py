@@ -6,7 +6,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from tests.shop.asking import ask, everything_in, form_of, labels, page, permitted, said, visit
+from intents.query.tree import Column, Sort
+from tests.shop.asking import ask, everything_in, form_of, labels, open_one, page, permitted, said, visit, where
 from tests.shop.models import Customer, Order, Product, Tag
 from tests.shop.seed import user_with
 
@@ -84,16 +85,15 @@ def test_a_record_is_found_by_name_key_or_the_lists_filters():
     for operation in ("update", "display", "delete"):
         response = page(ask("clerk", f"shop.product.{operation}", said("_record", "brass lamp")))
         assert response.context["object" if operation == "delete" else "original"].pk == "A/1_x"
-    for mentions in [
-        [said("_record", "n102")],
-        [said("_record", str(order.pk))],
-        [said("record.status", "returned")],
-        [said("record.customer", "José"), said("record.is_paid", True)],
+    for answer in [
+        ask("clerk", "shop.order.display", said("_record", "n102")),
+        ask("clerk", "shop.order.display", said("_record", str(order.pk))),
+        open_one("clerk", "shop.order.list", where("status", "returned")),
+        open_one("clerk", "shop.order.list", where("customer", "José"), where("is_paid", True)),
     ]:
-        assert page(ask("clerk", "shop.order.display", *mentions)).context["original"] == order
-    assert (
-        page(ask("clerk", "shop.order.display", said("record._order", "-quantity"))).context["original"].quantity == 12
-    )
+        assert page(answer).context["original"] == order
+    largest = open_one("clerk", "shop.order.list", order=(Sort(Column("quantity"), is_descending=True),), limit=1)
+    assert page(largest).context["original"].quantity == 12
 
 
 def test_a_per_object_hook_is_asked_about_the_row():

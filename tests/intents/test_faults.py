@@ -17,7 +17,7 @@ from security import scopes
 from security.models import Activity
 from security.savepoints import savepoint
 from tests.shop.admin import OrderAdmin, SizeFilter
-from tests.shop.asking import ask, caller, permitted, said
+from tests.shop.asking import ask, caller, open_one, permitted, said, where
 from tests.shop.models import Courier, Tag, Warehouse
 
 pytestmark = pytest.mark.usefixtures("shop")
@@ -40,7 +40,6 @@ FAULTS = {
     "columns": (OrderAdmin, "get_list_display", bad_query, "shop.order.list", [said("status", "open")]),
     "form": (OrderAdmin, "get_form", bad_query, "shop.order.insert", [said("status", "open")]),
     "filter's choices": (SizeFilter, "lookups", bad_query, "shop.order.list", [said("size", "bulk")]),
-    "filter's query": (SizeFilter, "queryset", bad_query, "shop.order.display", [said("record.size", "bulk")]),
     "scope": (scopes._scopes, Warehouse, bad_query, "stock-report", [said("pk", "Harbour")]),
     "mapper": (
         mappers._mappers,
@@ -66,6 +65,15 @@ def test_a_hook_that_raises(monkeypatch, caplog):
             assert "nowhere" in caplog.text, name
             resolve(caller("clerk").request, "open order N101 for Swift Parcels in the stock report of Harbour Depot")
             assert ask("clerk", "shop.product.list", said("colour", "gold")).url.endswith("=gold"), name
+
+
+def test_a_filter_whose_query_raises_finds_no_record(monkeypatch, caplog):
+    monkeypatch.setattr(SizeFilter, "queryset", bad_query)
+    answer = open_one("clerk", "shop.order.list", where("size", "bulk"))
+    assert (answer.url, "nowhere" in caplog.text) == (None, True)
+    assert answer.unresolved
+    assert "hush" not in repr(answer.unresolved)
+    assert ask("clerk", "shop.product.list", said("colour", "gold")).url.endswith("=gold")
 
 
 def test_a_hook_that_returns_nonsense(monkeypatch):

@@ -178,12 +178,6 @@ def test_a_filter_offers_rows_that_she_may_view_or_that_her_rows_refer_to():
         assert ask(packer, "shop.customer.list", said("region", name)).unresolved
 
 
-def test_refining_keeps_the_other_filters_of_the_list_that_she_is_on():
-    url = "/stock/shop/order/?status__exact=open&quantity__gte=11&p=3"
-    assert digits(ask("clerk", "shop.order.list", said("quantity", 11, op="less"), refines=True, url=url)) == "1"
-    assert initials(ask("clerk", "shop.product.list", said("colour", "gold"), refines=True, url=url)) == "BP"
-
-
 def test_the_mixins_keys_open_nothing_new():
     for query, status in [
         ("_not_api_token=hush-1", 400),

@@ -1,7 +1,7 @@
 import pytest
 
 from realms.models import Realm
-from tests.shop.asking import ask, everything_in, form_of, labels, listed, said
+from tests.shop.asking import ask, everything_in, form_of, labels, listed, open_one, said, where
 from tests.shop.models import Customer
 
 pytestmark = pytest.mark.usefixtures("shop")
@@ -39,7 +39,7 @@ def test_a_protected_description_appears_nowhere(caplog):
         ask("clerk", "shop.order.insert", said("customer", "Mina")),
         # An order's description quotes its customer's.
         ask("clerk", "shop.order.display", said("_record", "N101")),
-        ask("clerk", "shop.order.display", said("record.status", "open")),
+        open_one("clerk", "shop.order.list", where("status", "open")),
     ]
 
     assert (labels(several), "more detail" in several.clarification.question) == ([], True)

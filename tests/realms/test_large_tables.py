@@ -20,7 +20,7 @@ from realms.specs import RealmSpec
 from realms.text.tokens import Sentence
 from security.permissions.rows import Rows
 from tests.shop.admin import CustomerAdmin, OrderAdmin
-from tests.shop.asking import ask, caller, said
+from tests.shop.asking import ask, caller, open_one, said, where
 from tests.shop.models import Customer, Order, Product
 from tests.shop.seed import user_with
 
@@ -153,7 +153,7 @@ def test_a_slow_read_is_cut_off_once_a_request_and_says_so(monkeypatch, settings
     for request in [
         lambda: resolve(caller("boss").request, "open the customer Ada Quill"),
         lambda: ask("boss", "shop.order.list", said("customer", "Ada"), said("customer__city", "Porto")),
-        lambda: ask("boss", "shop.order.display", said("record.status", "open")),
+        lambda: open_one("boss", "shop.order.list", where("status", "open")),
         lambda: ask("boss", "shop.order.list", said("courier", "SWP", op="not_equals")),
     ]:
         with CaptureQueriesContext(connection) as captured:

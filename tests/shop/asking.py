@@ -11,7 +11,7 @@ from intents.pipeline.context import Context
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Interpretation, Mention, Reading, Term, Verdict
 from intents.pipeline.values import scalar
-from intents.query.tree import Compare, Value
+from intents.query.tree import Compare, Open, Page, Query, Value, all_of
 from intents.resolution import conclude
 from security.caller import Caller
 
@@ -30,9 +30,9 @@ def said(slot, *values, op="equals"):
     return Mention(slot, Operator(op), tuple(terms), " ".join(map(str, values)) or slot)
 
 
-def ask(user, resolver, *mentions, answers=(), refines=False, **context):
+def ask(user, resolver, *mentions, answers=(), **context):
     inquiry = Inquiry.open(caller(user), "a sentence", Context.parse(**context))
-    reading = Reading(inquiry.permitted[resolver], 1, mentions, refines=refines)
+    reading = Reading(inquiry.permitted[resolver], 1, mentions)
     with inquiry.context.active():
         return conclude(inquiry, Interpretation(Verdict.SURE, (reading,)), Answers(inquiry, answers))
 
@@ -87,6 +87,11 @@ def ask_for(user, query, *, answers=(), unresolved=(), **context):
     read = Interpretation(Verdict.SURE, (reading(inquiry, query, unresolved=unresolved),))
     with inquiry.context.active():
         return conclude(inquiry, read, Answers(inquiry, answers))
+
+
+def open_one(user, subject, *conditions, **shape):
+    """Opens the one record that some conditions, or an order, leave."""
+    return ask_for(user, Query(subject, all_of(*conditions), purpose=Open(Page.VIEW), is_single=True, **shape))
 
 
 def where(path, *values, op="equals"):

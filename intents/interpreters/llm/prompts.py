@@ -92,7 +92,7 @@ def describe_pages(inquiry: Inquiry, pages: Sequence[str]) -> str:
             continue
         resolver = inquiry.permitted[name]
         lines.append(f"# {name}: {descriptions.summary(resolver)}")
-        slots = [slot for slot in inquiry.program(resolver).slots.values() if not slot.locates]
+        slots = inquiry.program(resolver).slots.values()
         own = [descriptions.describe_parameter(inquiry, slot) for slot in slots if slot.is_record]
         others = "; ".join(descriptions.describe_parameter(inquiry, slot) for slot in slots if not slot.is_record)
         if others and seen.setdefault(others, resolver.name) != resolver.name:

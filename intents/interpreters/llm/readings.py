@@ -29,7 +29,7 @@ def reading_of(inquiry: Inquiry, proposal: Proposal, local: Sequence[Reading]) -
         reading = replace(reading, query=query, refines=proposal.refines)
     else:
         mentions, unused = mentions_of(inquiry, proposal, own)
-        reading = replace(reading, mentions=mentions, refines=own.refines)
+        reading = replace(reading, mentions=mentions)
     left = dict.fromkeys(hers(inquiry, text) for text in (*proposal.unused, *unused))
     unresolved = (
         *(Unresolved(text, _("This page cannot apply that condition.")) for text in left),
