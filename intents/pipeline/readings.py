@@ -8,6 +8,8 @@ from intents.metadata.specs import ResolverSpec
 from intents.query.tree import Query
 from realms.mappers import Match
 
+MOST_TERMS_SHOWN = 8
+
 
 @dataclass(frozen=True)
 class Term:
@@ -26,6 +28,11 @@ class Mention:
     """Other slots that the same words fit as well, so that she must choose."""
     is_inferred: bool = False
     """The value, or the slot that it fills, was not said outright."""
+
+    @property
+    def use(self) -> str:
+        operator = [] if self.operator is Operator.EQUALS else [str(self.operator.label)]
+        return " ".join([self.slot, *operator, *(f"“{term.text}”" for term in self.terms if term.text != self.text)])
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,18 @@ class Reading:
     """The terms of the score."""
     query: Query | None = None
     """Set, in place of mentions, where the sentence is about a list's records."""
+    phrases: tuple[tuple[str, str], ...] = ()
+    """The words of each part of the query, and what they were read as."""
+
+    @property
+    def main_evidence(self) -> list[tuple[str, float]]:
+        """The terms that move the score most, either way. A query has about a hundred."""
+        return sorted(self.evidence.items(), key=lambda term: -abs(term[1]))[:MOST_TERMS_SHOWN]
+
+    @property
+    def spans(self) -> list[tuple[str, str]]:
+        """Which words went where, for an operator to read."""
+        return [*self.phrases, *((mention.text, mention.use) for mention in self.mentions)]
 
 
 class Verdict(Enum):

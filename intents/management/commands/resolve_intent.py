@@ -7,6 +7,8 @@ from intents.resolution import resolve
 from security.caller import Caller
 from security.commands import UsherCommand, user_named
 
+MOST_ROWS = 10
+
 
 class Command(UsherCommand):
     help = "Show what a sentence resolves to for a user, and why."
@@ -29,11 +31,15 @@ class Command(UsherCommand):
             ]
             lines += [f"  {a.slot.parameter.caption} {a.operator.label} {a.feedback}" for a in answer.arguments]
             lines += [f"  Not applied: {item.text}. {item.reason}" for item in answer.unresolved]
+            if answer.result:
+                lines.append(f"  {answer.result.summary}")
+                lines += ["    " + " | ".join(cell.text for cell in row) for row in answer.result.rows(MOST_ROWS)]
             if question := answer.clarification:
                 lines += [f"  {question.question}", *(f"    - {option.label}" for option in question.options)]
         lines.append(f"Readings of the {answer.interpretation.interpreter} interpreter:")
         for reading in answer.interpretation.readings:
-            terms = ", ".join(f"{name} {value:.2f}" for name, value in reading.evidence.items())
-            spans = "".join(f"; {mention.slot} = {mention.text!r}" for mention in reading.mentions)
-            lines.append(f"  {reading.score:5.2f} {reading.resolver.name} ({terms}){spans}")
+            lines.append(f"  {reading.score:5.2f} {reading.resolver.name}")
+            lines += [f"        {text!r} -> {use}" for text, use in reading.spans]
+            if terms := ", ".join(f"{name} {value:+.2f}" for name, value in reading.main_evidence):
+                lines.append(f"        ({terms})")
         return "\n".join(lines)

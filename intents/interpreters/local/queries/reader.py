@@ -13,6 +13,7 @@ from intents.interpreters.local import queries
 from intents.interpreters.local.annotations import Annotations, Positions
 from intents.interpreters.local.decision import needed_for
 from intents.interpreters.local.queries import Candidate, unexplained
+from intents.interpreters.local.queries.explaining import explain
 from intents.interpreters.local.queries.follow_ups import REFINES
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.ranker import fitted
@@ -84,6 +85,7 @@ class QueryReader:
             is_complete=not (left or problems),
             evidence=fitted("queries").terms(Counter(candidate.features)),
             query=query,
+            phrases=tuple(explain(self.notes, one) for one in parse.phrases),
         )
 
     def _cautious(self, candidate: Candidate, reading: Reading, shares: Mapping[Query, float]) -> Reading:
