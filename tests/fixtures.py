@@ -1,6 +1,7 @@
 """The two hosts with their metadata and index, and a GraphQL client."""
 
 import os
+from contextlib import contextmanager
 from unittest import mock
 from urllib.parse import urlencode
 
@@ -11,13 +12,16 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
+from django.db.models import DateField, F
 from django.test import Client, override_settings
+from django.utils import timezone
 
 from assistant.functions import declarations
 from demo.seed import seed
 from tests.shop import seed as shop_seed
 
 SHOP_URLS = "tests.shop.urls"
+_TODAY = timezone.localdate()
 _EMPTY_COPY = 21  # The header and trailer of COPY's binary format.
 
 
@@ -25,10 +29,15 @@ def _tables():
     return [name for name in connection.introspection.table_names() if name != "django_migrations"]
 
 
+def _reset_sequences(cursor):
+    cursor.execute("".join(connection.ops.sequence_reset_sql(no_style(), apps.get_models())))
+
+
 def _snapshot(build):
     """Building a host takes seconds and copying it back milliseconds, in a test with real commits too."""
     snapshot = {}
     with transaction.atomic(), connection.cursor() as cursor:
+        _reset_sequences(cursor)  # Its keys do not depend on which tests ran before.
         build()
         for table in _tables():
             with cursor.copy(f"COPY {table} TO STDOUT (FORMAT binary)") as copy:
@@ -37,30 +46,56 @@ def _snapshot(build):
     return snapshot
 
 
-def _restore(snapshot):
-    # The revision comes last and as it was, so that the catalog built by one test serves the next.
-    tables = sorted(snapshot, key=lambda name: name == "usher_security_revision")
+@contextmanager
+def _without_triggers():
+    """Foreign keys were checked once. The revision stays too, so that the catalog built by one test serves the next."""
     with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("".join(f"DELETE FROM {table};" for table in tables))
-        for table in tables:
-            if table == tables[-1]:
-                cursor.execute(f"DELETE FROM {table}")
-            if len(snapshot[table]) > _EMPTY_COPY:
+        cursor.execute("SET LOCAL session_replication_role = replica")
+        yield cursor
+        cursor.execute("SET LOCAL session_replication_role = DEFAULT")
+
+
+def _restore(snapshot):
+    with _without_triggers() as cursor:
+        cursor.execute("".join(f"DELETE FROM {table};" for table in snapshot))
+        for table, rows in snapshot.items():
+            if len(rows) > _EMPTY_COPY:
                 with cursor.copy(f"COPY {table} FROM STDIN (FORMAT binary)") as copy:
-                    copy.write(snapshot[table])
-        cursor.execute("".join(connection.ops.sequence_reset_sql(no_style(), apps.get_models())))
+                    copy.write(rows)
+        _reset_sequences(cursor)
     ContentType.objects.clear_cache()
 
 
 @pytest.fixture(scope="session")
 def _school_snapshot(django_db_setup, django_db_blocker):
     def build():
-        seed()
+        with mock.patch.object(timezone, "localdate", return_value=_TODAY):
+            seed()
         call_command("generate_intent_metadata", "--all", verbosity=0)
         call_command("reindex_resolvers", verbosity=0)
 
     with django_db_blocker.unblock():
         return _snapshot(build)
+
+
+@pytest.fixture(scope="session")
+def school_on(_school_snapshot, django_db_blocker):
+    """Opens a transaction with the school as it is seeded on a given day, for the tests of a module to share."""
+
+    @contextmanager
+    def school(day):
+        with django_db_blocker.unblock(), transaction.atomic():
+            _restore(_school_snapshot)
+            with _without_triggers() as cursor:
+                for model in apps.get_app_config("school").get_models():
+                    dates = [field.name for field in model._meta.fields if isinstance(field, DateField)]
+                    model.objects.update(**{name: F(name) + (day - _TODAY) for name in dates})
+                    cursor.execute(f"ANALYZE {model._meta.db_table}")
+            yield
+            transaction.set_rollback(True)
+        ContentType.objects.clear_cache()
+
+    return school
 
 
 @pytest.fixture

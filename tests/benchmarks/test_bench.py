@@ -24,7 +24,8 @@ def test_hosts_are_picked_by_name_and_suites_need_the_data_folder():
         Bench("").suites()
 
 
-def test_no_held_out_case_is_also_tuned_on():
+def test_no_host_repeats_a_case():
     for host in Bench("").hosts():
         cases = [json.loads(line) for path in host.glob("*.jsonl") for line in path.read_bytes().splitlines()]
-        assert len({(case["user"], case["text"]) for case in cases}) == len(cases) > 0
+        different, total = len({(case["user"], case["text"], case.get("on")) for case in cases}), len(cases)
+        assert different == total > 0, host.name

@@ -1,4 +1,4 @@
-"""The grammar of arguments by itself. Its sentences are followed to their pages in `test_sentences`."""
+"""The grammar of arguments by itself. Its sentences are followed to their pages in `sentences/`."""
 
 from itertools import combinations
 from random import Random

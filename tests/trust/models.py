@@ -87,3 +87,23 @@ class LeafletTranslation(models.Model):
 
     def __str__(self):
         return self.name
+
+
+class Invoice(models.Model):
+    number = models.CharField(max_length=10)
+    country = models.CharField(max_length=60)
+    total = models.DecimalField(max_digits=7, decimal_places=2)
+    issued_on = models.DateField()
+    paid_on = models.DateField(null=True, blank=True)
+
+    def __str__(self):
+        return self.number
+
+
+class Memo(models.Model):
+    subject = models.CharField(max_length=60)
+    sender = models.CharField(max_length=60)
+    recipient = models.CharField(max_length=60)
+
+    def __str__(self):
+        return self.subject
