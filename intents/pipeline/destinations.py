@@ -189,7 +189,10 @@ class _Destination:
     def _open_list(self) -> None:
         binding, purpose = self.binding, self.query.purpose
         is_answer = isinstance(purpose, Answer)
-        link = list_link(self.schema, rows_behind(self.query) if is_answer else self.query, self.context)
+        rows = rows_behind(self.query) if is_answer else self.query
+        if is_answer and rows.order and self.query.limit != 1:
+            rows = replace(rows, limit=self.query.limit)  # A ranking's rows are the list's first page.
+        link = list_link(self.schema, rows, self.context)
         binding.url = link.url
         for part, reason in link.dropped.items():
             if argument := self.parts.get(part):

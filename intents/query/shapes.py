@@ -118,6 +118,8 @@ def _by_names(schema: LiveSchema, entity: str, order: tuple[Sort, ...]) -> tuple
         is_row = isinstance(sort.key, Column) and route.kind is Kind.RELATION and route.target in schema.entities
         fields = schema.fields(route.target).values() if is_row else ()
         names = [f.name for f in fields if f.is_name and f.is_readable and f.kind is Kind.TEXT]
+        usual = list(route.model._meta.ordering or ()) if names else []
+        names.sort(key=[*usual, *names].index)  # People are usually listed by their last names.
         sorts += [Sort(Column(join(route.path, name)), sort.is_descending) for name in names] or [sort]
     return tuple(sorts)
 

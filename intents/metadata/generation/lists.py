@@ -16,7 +16,7 @@ from intents.metadata.generation.fields import data_type_of, key_type_of, names_
 from intents.metadata.generation.realms import Realms
 from intents.metadata.generation.texts import say, say_others
 from intents.metadata.specs import ParameterSpec
-from realms.columns import field_at, is_secret_name
+from realms.columns import field_at, is_secret_name, naming_fields
 from security.permissions.list_pages import printed_paths
 from security.permissions.probes import printed_in_name
 from security.permissions.record_pages import shown_names
@@ -31,7 +31,9 @@ def list_parameters(shape: ListShape, grid: str, realms: Realms) -> Iterator[Par
     for facet in (*shape.mentioned.values(), *_other_facets(shape)):
         names = names_at(shape.model, facet.path)
         if facet.column is not None:
-            names.insert(0, partial(shape.label, facet.column))
+            # A column of full names that sorts by the last name does not rename that field.
+            is_part_of_name = facet.path in (naming := naming_fields(shape.model)) and len(naming) > 1
+            names.insert(len(names) if is_part_of_name else 0, partial(shape.label, facet.column))
         yield ParameterSpec(
             name=facet.path,
             label=say(names[0]),

@@ -27,6 +27,18 @@ def sentences(cases):
     return pytest.mark.parametrize(("text", "expected"), cases.items(), ids=list(cases))
 
 
+def questions(*cases):
+    """Each case is an English sentence, a Spanish one, and what both must give."""
+    return pytest.mark.parametrize(
+        ("text", "language", "expected"),
+        [
+            pytest.param(text, language, expected, id=text)
+            for english, spanish, *expected in cases
+            for text, language in ((english, "en"), (spanish, "es"))
+        ],
+    )
+
+
 def ask(text, user="admin", answers=(), **context):
     return resolve(caller(user).request, text, context=Context(**{"now": NOW, **context}), answers=answers)
 

@@ -90,14 +90,15 @@ def test_periods_in_her_time_zone(text, expected):
     {
         "projects due 3 days before July 10": projects(due_on=date(2026, 7, 7)),
         "projects due a week from tomorrow": projects(due_on=date(2026, 3, 26)),
+        "enrollments next month": enrollments(enrolled_at__year=2026, enrolled_at__month=4),
         "inscripciones de antes de ayer": enrollments(enrolled_at__date=date(2026, 3, 16)),
         "enrollments this afternoon": enrollments(enrolled_at__date=NOW.date(), enrolled_at__hour__range=(12, 17)),
     }
 )
-def test_offsets_and_parts_of_a_day(text, expected):
+def test_days_and_hours_counted_from_now(text, expected):
     days = [date(2026, 7, day) for day in (6, 7, 8, 10)] + [date(2026, 3, day) for day in (19, 25, 26, 27)]
     spread(projects(), "due_on", days)
-    spread(enrollments(), "enrolled_at", [NOW + timedelta(hours=hours) for hours in (-72, -48, -24, -1, 0, 5, 7)])
+    spread(enrollments(), "enrolled_at", [NOW + timedelta(hours=hours) for hours in (-72, -48, -24, -1, 0, 5, 7, 500)])
     check_list(text, expected, now=NOW + timedelta(hours=8))
 
 

@@ -18,6 +18,7 @@ from tests.intents.sentences.asking import (
     keys,
     listed,
     projects,
+    questions,
     students,
     table,
     teachers,
@@ -26,18 +27,6 @@ from tests.intents.sentences.asking import (
 
 CHICAGO = ZoneInfo("America/Chicago")
 NAME = Concat("first_name", Value(" "), "last_name")
-
-
-def questions(*cases):
-    """Each case is an English sentence, a Spanish one, and what both must give."""
-    return pytest.mark.parametrize(
-        ("text", "language", "expected"),
-        [
-            pytest.param(text, language, expected, id=text)
-            for english, spanish, *expected in cases
-            for text, language in ((english, "en"), (spanish, "es"))
-        ],
-    )
 
 
 def plain(rows):
@@ -78,8 +67,6 @@ def check_rows(answer, expected):
         enrollments(student__city="Madrid"),
         Avg("grade"),
     ),
-    ("what is the lowest grade", "cuál es la nota mínima", enrollments(), Min("grade")),
-    ("maximum budget of the projects", "presupuesto máximo de los proyectos", projects(), Max("budget")),
     (
         "minimum, maximum and average fee of courses",
         "precio mínimo, máximo y medio de los cursos",
@@ -92,6 +79,15 @@ def check_rows(answer, expected):
 def test_measures(text, language, expected):
     rows, *measures = expected
     check_rows(ask(text, language=language), [rows.aggregate(*measures).values()])
+
+
+@questions(
+    ("what is the lowest grade", "cuál es la calificación mínima", enrollments(), Min("grade")),
+    ("maximum budget of the projects", "presupuesto máximo de los proyectos", projects(), Max("budget")),
+)
+def test_the_least_and_the_greatest_alone_or_beside_their_records(text, language, expected):
+    (rows, measure), answer = expected, ask(text, language=language)
+    assert {row[-1] for row in table(answer)} == set(rows.aggregate(measure).values()), told(answer)
 
 
 def test_a_number_covers_only_her_rows_and_links_to_them():

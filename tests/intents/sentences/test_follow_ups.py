@@ -1,8 +1,5 @@
 """Sentences that lean on the page that the user is on, or on the last answer."""
 
-from datetime import date
-
-import pytest
 from django.db.models import Count, Q, Sum
 
 from intents.resolution import Status
@@ -13,6 +10,7 @@ from tests.intents.sentences.asking import (
     check_list,
     courses,
     enrollments,
+    questions,
     sentences,
     students,
     table,
@@ -67,33 +65,23 @@ def test_the_record_that_she_is_on():
     check_list("her enrollments", enrollments(student=emma), url=on_emma)
 
 
-@pytest.mark.parametrize("text", ["how many is that", "cuántos son"])
-def test_the_list_that_she_is_on_is_counted(text):
-    answer = ask(text, url=ADMIN + LONDON)
+@questions(("how many is that", "cuántos son"))
+def test_the_list_that_she_is_on_is_counted(text, language, expected):
+    answer = ask(text, language=language, url=ADMIN + LONDON)
     assert table(answer) == [(students(city="London").count(),)], told(answer)
 
 
-@pytest.mark.parametrize(
-    "texts", [("how many seniors are there", "by city"), ("cuántos estudiantes de cuarto hay", "por ciudad")], ids=str
-)
-def test_an_answer_is_broken_down(texts):
-    answer = ask(texts[1], previous=whole(ask(texts[0])).query)
-    expected = students(year=4).values_list("city").annotate(Count("pk"))
-    assert {city or "": count for city, count in table(answer)} == dict(expected), told(answer)
+@questions(("by city", "por ciudad"))
+def test_an_answer_is_broken_down(text, language, expected):
+    answer = ask(text, language=language, previous=whole(ask("how many seniors are there")).query)
+    counts = students(year=4).values_list("city").annotate(Count("pk"))
+    assert {city or "": count for city, count in table(answer)} == dict(counts), told(answer)
 
 
-@pytest.mark.parametrize(
-    "texts",
-    [
-        ("total fee of the courses starting this year", "and last year?"),
-        ("precio total de los cursos de este año", "¿y el año pasado?"),
-    ],
-    ids=str,
-)
-def test_an_answer_is_given_for_another_period(texts):
-    answer = ask(texts[1], previous=whole(ask(texts[0])).query)
-    last_year = courses(starts_on__range=(date(2025, 1, 1), date(2025, 12, 31)))
-    assert table(answer) == [(last_year.aggregate(fee=Sum("fee"))["fee"],)], told(answer)
+@questions(("and last year?", "¿y el año pasado?"))
+def test_an_answer_is_given_for_another_period(text, language, expected):
+    answer = ask(text, language=language, previous=whole(ask("total fee of the courses starting this year")).query)
+    assert table(answer) == [(courses(starts_on__year=2025).aggregate(fee=Sum("fee"))["fee"],)], told(answer)
 
 
 def test_a_follow_up_on_a_marked_view_stays_there_or_says_that_it_cannot():

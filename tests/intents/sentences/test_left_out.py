@@ -23,7 +23,6 @@ from tests.intents.sentences.asking import ask, courses, enrollments, keys, list
         "add 5 courses": "5",
         "projects that close next week": "close",
         "courses created last year": "last year",
-        "enrollments next month": "next month",
         "don't delete project Apollo": "don't delete",
         "grade report for Literature, 25 per page": "25 per page",
     }

@@ -143,6 +143,7 @@ def test_a_value_may_be_said_as_it_is_stored():
 def test_order(text, expected):
     shown, names = page(text)["cl"], [name.lstrip("-") for name in expected]
     everything = shown.root_queryset
+    assert shown.opts.verbose_name_plural[:-1] in text, told(ask(text))
     if list(shown.queryset.values_list(*names)) != list(everything.order_by(*expected).values_list(*names)):
         pytest.fail(told(ask(text)))
 

@@ -1,5 +1,6 @@
 """Conditions through relations, on related rows, and joined by "or", "not" and "both"."""
 
+import pytest
 from django.db.models import Avg, Count, F, Q
 
 from demo.models import Course
@@ -42,7 +43,8 @@ def test_relations(text, expected):
 def test_money_is_not_taken_for_a_grade():
     answer, unpaid = ask("unpaid enrollments over $200"), enrollments(is_paid=False)
     assert answer.url, told(answer)
-    assert listed(answer) == keys(unpaid if answer.unresolved else unpaid.filter(course__fee__gt=200)), told(answer)
+    if listed(answer) != keys(unpaid if answer.unresolved else unpaid.filter(course__fee__gt=200)):
+        pytest.fail(told(answer))
 
 
 @sentences(
