@@ -11,6 +11,7 @@ from intents.index.status import stale_resolvers
 from intents.metadata.catalog import current_catalog
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline.readings import Verdict
+from intents.pipeline.record_pages import resolver_of
 from intents.programs import find_program
 from security.caller import Caller
 from security.conf import options
@@ -83,10 +84,10 @@ def _offered(trial: Trial) -> list[str]:
 
     "View <model>" names no record, so it rightly opens the list, which then stands for the record's page.
     """
-    wanted = trial.resolution.inquiry.permitted[trial.case.resolver[0]]
-    interpretation = trial.resolution.interpretation
+    inquiry, interpretation = trial.resolution.inquiry, trial.resolution.interpretation
+    wanted = inquiry.permitted[trial.case.resolver[0]]
     count = {Verdict.NOTHING: 0, Verdict.SURE: 1, Verdict.UNSURE: interpretation.rivals}[interpretation.verdict]
-    offered = [reading.resolver for reading in interpretation.readings[:count]]
+    offered = filter(None, (resolver_of(inquiry, reading) for reading in interpretation.readings[:count]))
     return [wanted.name if _is_list_of(resolver, wanted) else resolver.name for resolver in offered]
 
 

@@ -19,6 +19,7 @@ from intents.metadata.catalog import current_catalog
 from intents.metadata.specs import ParameterSpec
 from intents.pipeline.context import Context
 from intents.pipeline.inquiry import check_length
+from intents.pipeline.record_pages import resolver_of
 from intents.pipeline.slots import Argument, Value, to_json
 from intents.resolution import Resolution, Status, resolve
 from realms.specs import Scalar
@@ -52,7 +53,8 @@ class Trial:
     def first(self) -> str | None:
         """The resolver that ranked first, whatever the status."""
         readings = self.resolution.interpretation.readings
-        return readings[0].resolver.name if readings else None
+        page = resolver_of(self.resolution.inquiry, readings[0]) if readings else None
+        return page.name if page else None
 
     @property
     def has_right_resolver(self) -> bool:
