@@ -36,7 +36,7 @@ messages: $(INSTALLED)
 
 # Pin what pyproject.toml asks for. Existing pins stay, unless ARGS=--upgrade.
 requirements: $(INSTALLED)
-	$(BIN)/uv pip compile pyproject.toml --extra server --group dev --universal --python-version 3.11 \
+	$(BIN)/uv pip compile pyproject.toml --all-extras --group dev --universal --python-version 3.11 \
 		--no-annotate --custom-compile-command "make requirements" --quiet --output-file requirements-dev.txt $(ARGS)
 
 $(INSTALLED): pyproject.toml requirements-dev.txt

@@ -15,7 +15,8 @@ from intents.pipeline import clarifications
 from intents.pipeline.context import Context
 from intents.pipeline.slots import Argument
 from intents.programs import result_links
-from intents.query import tree
+from intents.query import public, tree
+from intents.typed_queries import run_query
 from realms.text.translations import localize
 from security.conf import options
 from security.gate import Rule, caller_of
@@ -150,6 +151,13 @@ class Resolution:
     def result(self) -> Result | None:
         return Result.of(self.source.result) if self.source.result else None
 
+    @strawberry.field(
+        description="What the sentence came to, for `runQuery`. Set for RESOLVED, where it is about a list's records. "
+        "Keys and protected values are sealed."
+    )
+    def query(self) -> JSON | None:
+        return JSON(public.publish(self.source.inquiry.schema, self.source.query)) if self.source.query else None
+
     @strawberry.field(description="The answer or the list as CSV, for a session of a user who may download.")
     def download_url(self) -> str | None:
         inquiry, query = self.source.inquiry, self.source.query
@@ -202,6 +210,24 @@ class IntentsQuery:
         return Resolution.of(
             resolution.resolve(request, text, context=to_context(context), answers=to_answers(answers), preview=preview)
         )
+
+    @strawberry.field(
+        extensions=[Rule(is_costly=True)],
+        description="Resolves a typed query in place of a sentence, within what the caller may see. Changes nothing.",
+    )
+    def run_query(
+        self,
+        info: strawberry.Info,
+        query: JSON,
+        context: ContextInput | None = strawberry.UNSET,
+        answers: list[AnswerInput] | None = strawberry.UNSET,
+    ) -> Resolution:
+        request = caller_of(info).request
+        return Resolution.of(run_query(request, query, context=to_context(context), answers=to_answers(answers)))
+
+    @strawberry.field(extensions=[Rule()], description="The JSON Schema of a typed query.")
+    def query_schema(self) -> JSON:
+        return JSON(public.json_schema())
 
     @strawberry.field(extensions=[Rule()], description="The pages that the caller's sentences can lead to.")
     def intents(self, info: strawberry.Info) -> list[IntentResolver]:

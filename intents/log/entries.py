@@ -15,6 +15,7 @@ from intents.language.languages import get_language
 from intents.log.masking import mask_mentions
 from intents.metadata.catalog import current_catalog
 from intents.models import LoggedRequest, Outcome
+from intents.pipeline.readings import TYPED
 from intents.resolution import Resolution, Status, resolved
 from realms.text.tokens import clean
 from security.caller import Caller
@@ -42,7 +43,7 @@ def recent_requests(caller: Caller, limit: int = 5) -> list[str]:
         outcome__in=[Outcome.RESOLVED, Outcome.PARTIAL],
         resolver__in=list(current_catalog().permitted(caller)),
     )
-    latest = hers.values("text").annotate(latest=Max("id")).order_by("-latest")
+    latest = hers.exclude(interpreter=TYPED).values("text").annotate(latest=Max("id")).order_by("-latest")
     return list(latest.values_list("text", flat=True)[:limit])
 
 

@@ -9,6 +9,8 @@ from intents.query.tree import Query
 from realms.mappers import Match
 
 MOST_TERMS_SHOWN = 8
+TYPED = "query"
+"""Stands for the interpreter where a client sent a typed query, and no sentence."""
 
 
 @dataclass(frozen=True)

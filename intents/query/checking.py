@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from intents.enums import Operator
 from intents.introspection.schema import LiveSchema
 from intents.query.comparisons import LOOKUPS
-from intents.query.errors import InvalidQueryError
+from intents.query.errors import InvalidQueryError, too_large
 from intents.query.list_filters import by_page_filter
 from intents.query.paths import Route, no_such_field
 from intents.query.schema import Kind
@@ -108,7 +108,7 @@ class _Checker:
     def spend(self, parts: int, level: int) -> None:
         self.parts += parts
         if self.parts > MOST_PARTS or level > MOST_LEVELS:
-            raise InvalidQueryError(_("The query is too large, or nested too deeply."))
+            raise too_large()
 
     def route(self, entity: str, path: Path) -> Route:
         """A path whose value she may read."""

@@ -1,6 +1,7 @@
 """Why a query is refused."""
 
 from django.utils.functional import Promise
+from django.utils.translation import gettext as _
 
 from security.errors import Code, UsherError
 
@@ -17,3 +18,7 @@ class OverBudgetError(UsherError):
 
     def __init__(self, message: str | Promise) -> None:
         super().__init__(Code.LIMIT_EXCEEDED, message)
+
+
+def too_large() -> InvalidQueryError:
+    return InvalidQueryError(_("The query is too large, or nested too deeply."))

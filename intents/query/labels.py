@@ -77,8 +77,3 @@ class Labels:
             return [names.get(str(value.value), value.said or "…") for value in values]
         labels = choice_labels(route.field)
         return [labels.get(str(value.value)) or written(local(value.value, self.time_zone)) for value in values]
-
-    def _hides_values(self, route: Route) -> bool:
-        realm = self.schema.realm(route.source)
-        is_key = route.kind is Kind.RELATION and not (realm and realm.feedback is Feedback.MAPPED_VALUE)
-        return is_key or route.is_protected

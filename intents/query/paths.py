@@ -17,6 +17,7 @@ from intents.query.schema import Field, Kind, Source, fields_along
 from intents.query.tree import MOST_STEPS, Path, Scalar, join
 from intents.query.values import scalar
 from realms.columns import field_at
+from realms.specs import Feedback
 from security.permissions.rows import is_whole_table, unsliced
 
 
@@ -118,6 +119,13 @@ class Route:
         return bool(
             realm and realm.is_protected and (self.field.is_name or self.field.name in realm.description_fields)
         )
+
+    @property
+    def hides_values(self) -> bool:
+        """Whether its values stay on the server: they are protected, or keys that the realm does not show."""
+        realm = self.schema.realm(self.source)
+        is_key = self.kind is Kind.RELATION and not (realm and realm.feedback is Feedback.MAPPED_VALUE)
+        return is_key or self.is_protected
 
     @cached_property
     def departure(self) -> Q:

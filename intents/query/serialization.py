@@ -12,7 +12,7 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from intents.query.errors import InvalidQueryError
+from intents.query.errors import InvalidQueryError, too_large
 from intents.query.tree import Query, Value
 
 VERSION = 1
@@ -36,9 +36,9 @@ class Document(BaseModel):
     query: Query
 
 
-def dump(query: Query) -> dict[str, Any]:
-    """It leaves out defaults, and the words that values were said in."""
-    return {"version": VERSION, "query": _plain(query)}
+def dump(query: Query, *, with_words: bool = False) -> dict[str, Any]:
+    """It leaves out defaults, and unless asked the words that values were said in."""
+    return {"version": VERSION, "query": _plain(query, with_words)}
 
 
 def load(data: object) -> Query:
@@ -59,7 +59,7 @@ def encode(query: Query) -> str:
 
 def decode(text: str) -> Query:
     if len(text) > MOST_BYTES:
-        raise _too_large()
+        raise too_large()
     decompressor = zlib.decompressobj(-zlib.MAX_WBITS, zdict=_COMMON_TEXT)
     try:
         return _parse(decompressor.decompress(urlsafe_b64decode(text + "=="), MOST_BYTES + 1))
@@ -67,14 +67,14 @@ def decode(text: str) -> Query:
         raise _malformed() from None
 
 
-def _plain(node: Any) -> Any:
+def _plain(node: Any, with_words: bool) -> Any:
     if isinstance(node, Value):
-        return {"value": _plain(node.value)}
+        return {"value": _plain(node.value, with_words)} | ({"said": node.said} if with_words and node.said else {})
     if is_dataclass(node):
-        given = {f.name: _plain(value) for f in fields(node) if (value := getattr(node, f.name)) != f.default}
+        given = {f.name: _plain(part, with_words) for f in fields(node) if (part := getattr(node, f.name)) != f.default}
         return {"kind": node.kind, **given} if hasattr(node, "kind") else given
     if isinstance(node, tuple):
-        return [_plain(item) for item in node]
+        return [_plain(item, with_words) for item in node]
     if isinstance(node, date):
         return node.isoformat()
     if isinstance(node, Decimal):
@@ -84,13 +84,13 @@ def _plain(node: Any) -> Any:
 
 def _parse(text: bytes) -> Query:
     if len(text) > MOST_BYTES:
-        raise _too_large()
+        raise too_large()
     try:
         data = json.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError):
         raise _malformed() from None
     if _is_deeper(data, MOST_LEVELS):
-        raise _too_large()
+        raise too_large()
     try:
         return Document.model_validate(data).query
     except ValidationError as error:
@@ -108,7 +108,3 @@ def _is_deeper(data: object, levels: int) -> bool:
 
 def _malformed() -> InvalidQueryError:
     return InvalidQueryError(_("The query cannot be read. If it came in a link, the link may have been cut short."))
-
-
-def _too_large() -> InvalidQueryError:
-    return InvalidQueryError(_("The query is too large, or nested too deeply."))

@@ -66,6 +66,10 @@ def to_json(value: object) -> Any:
     return int(plain) if plain == plain.to_integral_value() else float(plain)
 
 
+def is_storable(text: str) -> bool:
+    return len(text) <= _LONGEST_TEXT and not _UNSTORABLE.search(text)
+
+
 def _number(value: object) -> int | Decimal:
     try:
         number = Decimal(str(value))
@@ -86,7 +90,7 @@ def _moment(value: object, *, has_time: bool) -> date:
 
 def _text(value: object) -> str:
     text = str(value)
-    if len(text) > _LONGEST_TEXT or _UNSTORABLE.search(text):
+    if not is_storable(text):
         raise ValueError
     return text
 

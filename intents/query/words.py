@@ -106,7 +106,7 @@ class Words(Labels):
             )
         route, operator = Route(self.schema, entity, condition.path), condition.operator
         texts = (" – " if operator is Operator.BETWEEN else ", ").join(self._values(route, condition.values))
-        values = [] if self._hides_values(route) else [to_json(value.value) for value in condition.values]
+        values = [] if route.hides_values else [to_json(value.value) for value in condition.values]
         if not condition.values:
             texts = _("empty") if operator is Operator.EMPTY else _("not empty")
         value = values if len(values) > 1 else next(iter(values), None)

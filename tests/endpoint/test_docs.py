@@ -1,3 +1,4 @@
+import json
 import re
 import sys
 from ast import literal_eval
@@ -8,6 +9,7 @@ from typing import get_args
 from django.test import Client
 
 from assistant.schema import schema
+from demo.models import Enrollment
 from security.conf import Options, Section
 from security.errors import Code
 from security.gate import Rule
@@ -50,6 +52,10 @@ def test_the_examples_run(indexed_school, api, rf, settings, monkeypatch):
     client = api("registrar")
     answer = client.run(example("graphql", "query Resolve"), text="list students")
     assert answer["data"]["resolveIntent"]["url"] == "/admin/school/student/"
+
+    answer = client.run(example("graphql", "query Run"), typed=json.loads(example("json", '"subject"')))
+    counts = [count["value"] for _year, count in answer["data"]["runQuery"]["result"]["rows"]]
+    assert sum(counts) == Enrollment.objects.filter(student__last_name="Smith").count() > 0
 
     host = ModuleType("host")
     monkeypatch.setitem(sys.modules, "host", host)
