@@ -150,6 +150,8 @@ class Turn(models.Model):
     query = models.JSONField(null=True)
     """That of its answer, which is computed anew for display. No figure is stored."""
     interpreter = models.CharField(max_length=50, default="local")
+    model_steps = models.TextField(blank=True, default="", db_default="")
+    """See `conversations.steps`. It is text, since `jsonb` cannot hold every string that a model may write."""
     idempotency_key = models.CharField(max_length=255, blank=True, default="", db_default="")
     fingerprint = models.CharField(max_length=64, blank=True, default="", db_default="")
     """Of the request that brought the idempotency key."""

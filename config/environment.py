@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
-from pydantic import AllowInfNan, NonNegativeInt, PositiveFloat, PositiveInt, TypeAdapter, ValidationError
+from pydantic import AllowInfNan, Json, NonNegativeInt, PositiveFloat, PositiveInt, TypeAdapter, ValidationError
 
 T = TypeVar("T")
 
@@ -69,7 +69,8 @@ def usher() -> dict[str, Any]:
     language_model = _stated(
         "USHER_LANGUAGE_MODEL_",
         dict.fromkeys(("BASE_URL", "MODEL", "API_KEY", "ASK", "EMBEDDINGS_BASE_URL", "EMBEDDINGS_API_KEY"), str)
-        | {"TIMEOUT": PositiveFloat},
+        | {"TIMEOUT": PositiveFloat, "EXTRA_BODY": Json[dict[str, Any]]}
+        | dict.fromkeys(("DAILY_TOKENS", "DAILY_TOKENS_PER_USER"), PositiveInt),
     )
     options = _stated("USHER_", _OPTIONS)
     if options.get("RATE_LIMIT") == "off":

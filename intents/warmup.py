@@ -1,9 +1,9 @@
 from importlib import import_module
 
 from intents.index.encoders import available_encoder
+from intents.interpreters.llm.chat import chat_settings
 from intents.language.languages import available_languages, get_language
 from intents.metadata.catalog import current_catalog
-from security.conf import options
 
 
 def warm_up() -> bool:
@@ -13,6 +13,6 @@ def warm_up() -> bool:
         encoder.encode_one("ready")
     for code in available_languages():
         get_language(code)
-    if options().language_model:
+    if chat_settings() or (encoder and not encoder.is_local):
         import_module("openai")  # Slow to import, and no part of the model's time limit.
     return encoder is not None

@@ -126,3 +126,17 @@ class Allowance(models.Model):
 
     def __str__(self) -> str:
         return self.user_key
+
+
+class ModelSpending(models.Model):
+    """The language model's tokens that a user spent, on the last day that she spent any."""
+
+    user_key = models.TextField(primary_key=True)
+    day = models.DateField()
+    tokens = models.PositiveBigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.user_key

@@ -13,6 +13,7 @@ from assistant.changes.rules import turned_off
 from assistant.conversations import replies, small_talk
 from assistant.conversations.memory import Memory, Stored
 from assistant.conversations.questions import Heard
+from assistant.conversations.steps import Step
 from assistant.functions import calls
 from assistant.functions.catalog import FunctionProgram
 from assistant.models import FunctionCall
@@ -49,6 +50,8 @@ class Decision:
     query: Stored = None
     """The query of the answer that it gives."""
     parked: Parked = Parked.SUPERSEDE
+    step: Step | None = None
+    """The language model's message that led to it."""
 
 
 def decide(memory: Memory, heard: Heard) -> Decision:

@@ -12,15 +12,17 @@ from django.utils.translation import gettext as _
 from assistant.conversations.decisions import Decision, decide
 from assistant.conversations.memory import Memory
 from assistant.conversations.questions import Heard
+from assistant.conversations.steps import Outcome, Step
 from assistant.conversations.tools import Tools
 from assistant.conversations.transcript import Transcript
 from assistant.functions import calls
 from assistant.functions.catalog import FunctionProgram
 from assistant.models import FunctionCall
 from intents.interpreters.llm import opinions, prompts
-from intents.interpreters.llm.chat import Chat, Json, ToolCall, chat_settings, message, tool_messages
+from intents.interpreters.llm.chat import Chat, chat_settings
 from intents.interpreters.llm.client import ModelError
 from intents.interpreters.llm.links import without_links
+from intents.interpreters.llm.messages import Json, ToolCall, message, with_results
 from intents.pipeline.readings import Interpretation, Reading, Verdict
 from intents.pipeline.slots import Argument
 from intents.resolution import Resolution, Status
@@ -66,17 +68,24 @@ class Dialogue:
     def answer(self, memory: Memory, earlier: Transcript) -> Decision | None:
         """What to do about her message, or None if the model failed."""
         text = self.inquiry.sentence.text
-        return _Step(self, memory, earlier, f"{earlier.typed} {text}").run(earlier.before(text))
+        return _Rounds(self, memory, earlier, f"{earlier.typed} {text}").run(earlier.before(text))
 
     def carry_on(self, memory: Memory, transcript: Transcript) -> Decision | None:
         """What to do now that functions have answered, or None if the model failed."""
-        return _Step(self, memory, transcript, transcript.typed, transcript.latest.calls).run(transcript.after_calls())
+        rounds = _Rounds(self, memory, transcript, transcript.typed, transcript.latest.calls)
+        return rounds.run(transcript.after_calls())
 
     @cached_property
     def chat(self) -> Chat:
         settings = chat_settings()
         assert settings, "a dialogue is opened only where there is a model"
-        return Chat(settings, self.inquiry.usage)
+        return Chat(settings, self.inquiry.usage, self.inquiry.caller)
+
+    def excuse(self) -> str:
+        """What she is told when the model has no answer."""
+        if self.chat.is_over_budget:
+            return _("The language model has reached its limit for today, so I went on without it.")
+        return _("The language model gave no usable answer, so I went on without it.")
 
     def note_call(self, function: FunctionProgram, arguments: Sequence[Argument] = ()) -> None:
         score = self.inquiry.catalog.profile.sure_threshold
@@ -90,7 +99,7 @@ class Dialogue:
             raise ModelError(f"it came to no end in {MOST_ROUNDS} rounds")
 
 
-class _Step:
+class _Rounds:
     """The rounds until the model says something, or asks for something valid."""
 
     def __init__(
@@ -108,7 +117,7 @@ class _Step:
 
     def run(self, messages: list[Json]) -> Decision | None:
         with opinions.consulting(self.inquiry):
-            return self._rounds([message("system", self._instructions()), *messages])
+            return self._play([message("system", self._instructions()), *messages])
         return None
 
     def _instructions(self) -> str:
@@ -117,23 +126,22 @@ class _Step:
         about_pages += [prompts.describe_pages(self.inquiry, pages)] if pages else []
         return "\n\n".join([_TASK, *about_pages, prompts.describe_day(self.inquiry)])
 
-    def _rounds(self, messages: list[Json]) -> Decision:
+    def _play(self, messages: list[Json]) -> Decision:
         tools = self.tools.describe()
         while True:
             self.dialogue.spend_round()
             reply = self.dialogue.chat.ask(messages, tools=tools)
-            if not reply.tool_calls:
-                return self._say(reply.content)
-            asked = reply.tool_calls[:MOST_CALLS]
-            errors = [error for call in asked if (error := self._try(call))]
-            if len(errors) < len(asked):
+            outcomes = [self._try(call) for call in reply.tool_calls[:MOST_CALLS]]
+            step = Step(model=self.dialogue.chat.settings.model, message=reply.replayed(MOST_CALLS), outcomes=outcomes)
+            if not outcomes:
+                return replace(self._say(reply.content), step=step)
+            errors = [outcome.error for outcome in outcomes if outcome.error]
+            if len(errors) < len(outcomes):
                 if len(reply.tool_calls) > MOST_CALLS:
                     errors.append(_("Up to %(limit)d things can be done at a time.") % {"limit": MOST_CALLS})
                 undone = [_("Left out: %(reason)s") % {"reason": error} for error in dict.fromkeys(errors)]
-                return replace(self.decision, says=[*self.decision.says, *undone])
-            names = (re.sub(r"[^\w-]", "_", call.name[:64], flags=re.ASCII) or "_" for call in asked)
-            failed = zip(names, (call.given for call in asked), (f"Error: {error}" for error in errors), strict=True)
-            messages += tool_messages(list(failed), len(messages))
+                return replace(self.decision, says=[*self.decision.says, *undone], step=step)
+            messages = with_results(messages, step.message, (f"Error: {error}" for error in errors))
             if set(errors) == {_repeated()}:
                 tools = []  # It is going in circles, so only words are left to it.
 
@@ -147,26 +155,25 @@ class _Step:
         memory = self.decision.memory.model_copy(update={"has_model_asked": "?" in text})
         return replace(self.decision, memory=memory, says=[without_links(text, self.typed)])
 
-    def _try(self, call: ToolCall) -> str | None:
+    def _try(self, call: ToolCall) -> Outcome:
         """Add the call to the decision, or say what is wrong with it."""
         try:
             if call.name == self.tools.page_tool:
-                self._open_page(call.given)
-            else:
-                self._call(self.tools.find_function(call.name), call.given)
+                return self._open_page(call.given)
+            return self._call(self.tools.find_function(call.name), call.given)
         except UsherError as error:
-            return without_links(str(error), self.typed)
-        return None
+            return Outcome(error=without_links(str(error), self.typed))
 
-    def _open_page(self, given: object) -> None:
+    def _open_page(self, given: object) -> Outcome:
         if self.decision.page:
             raise UsherError(Code.LIMIT_EXCEEDED, _("One page can be opened at a time."))
         page = self.tools.open_page(given, self.typed)
         opened = decide(self.decision.memory, Heard(page))
         self.decision = replace(opened, calls=[*self.decision.calls, *opened.calls], interpreter=opinions.MODEL)
         self.dialogue.outcome = page
+        return Outcome(call=opened.calls[0].pk) if opened.calls else Outcome(shown=" ".join(opened.says))
 
-    def _call(self, function: FunctionProgram, given: object) -> None:
+    def _call(self, function: FunctionProgram, given: object) -> Outcome:
         arguments = self.tools.read_arguments(function, given, self.typed)
         call = calls.prepare(function, arguments, is_doubtful=not self._is_hers(function, arguments))
         if _identity(call) in map(_identity, (*self.made, *self.decision.calls)):
@@ -174,6 +181,7 @@ class _Step:
         self.dialogue.note_call(function, arguments)
         memory = self.decision.memory.touch(self.dialogue.outcome)
         self.decision = replace(self.decision, memory=memory, calls=[*self.decision.calls, call])
+        return Outcome(call=call.pk)
 
     def _is_hers(self, function: FunctionProgram, arguments: Sequence[Argument]) -> bool:
         """Whether a call can be taken for her own wish, so that a function which asks no confirmation may run."""

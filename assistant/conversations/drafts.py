@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from assistant.conversations import history, replies
+from assistant.conversations import history, replies, steps
 from assistant.conversations.decisions import Decision, Parked
 from assistant.conversations.dialogue import Dialogue
 from assistant.conversations.transcript import Transcript, is_for_model
@@ -83,4 +83,6 @@ class Draft:
             turn.query = decision.query
         turn.reply = "\n".join(line if isinstance(line, str) else replies.about(line) for line in self._lines)
         turn.interpreter = decision.interpreter
+        if decision.step:
+            steps.keep(turn, decision.step)
         turn.save()

@@ -9,9 +9,9 @@ from assistant.functions.arguments import parse
 from assistant.functions.catalog import FunctionProgram
 from intents.enums import DataType
 from intents.interpreters.llm import descriptions, mentions, opinions, prompts, proposals
-from intents.interpreters.llm.chat import Json, tool
 from intents.interpreters.llm.client import ModelError
 from intents.interpreters.llm.links import has_link
+from intents.interpreters.llm.messages import Json, tool
 from intents.pipeline.clarifications import Answers
 from intents.pipeline.slots import Argument, Slot, to_json
 from intents.resolution import Resolution, conclude

@@ -105,7 +105,8 @@ def _respond(
     interpreter, notice = heard.resolution.interpretation.interpreter, []
     if is_wanted(heard, memory, has_history=conversation is not None):
         decision = dialogue.answer(memory, Transcript.of(caller, conversation))
-        interpreter, notice = FALLBACK, [_("The language model gave no usable answer, so I went on without it.")]
+        if decision is None:
+            interpreter, notice = FALLBACK, [dialogue.excuse()]
     if decision is None:
         local = decide(memory, heard)
         decision = replace(local, says=[*local.says, *notice], interpreter=interpreter)

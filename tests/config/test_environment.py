@@ -24,9 +24,15 @@ def test_the_language_model_holds_only_what_is_stated(monkeypatch):
     monkeypatch.setenv("USHER_LANGUAGE_MODEL_BASE_URL", "https://models.example/v1")
     monkeypatch.setenv("USHER_LANGUAGE_MODEL_MODEL", "small")
     monkeypatch.setenv("USHER_LANGUAGE_MODEL_TIMEOUT", "2.5")
+    monkeypatch.setenv("USHER_LANGUAGE_MODEL_EXTRA_BODY", '{"seed": 7}')
 
     assert environment.usher() == {
-        "LANGUAGE_MODEL": {"BASE_URL": "https://models.example/v1", "MODEL": "small", "TIMEOUT": 2.5}
+        "LANGUAGE_MODEL": {
+            "BASE_URL": "https://models.example/v1",
+            "MODEL": "small",
+            "TIMEOUT": 2.5,
+            "EXTRA_BODY": {"seed": 7},
+        }
     }
 
 

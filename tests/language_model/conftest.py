@@ -23,7 +23,6 @@ def model(settings, monkeypatch):
 
     server.configure = configure
     configure()
-    monkeypatch.setattr(client, "PAUSES", (0, 0))
     monkeypatch.setattr(chat, "_dialects", {})
     yield server
     server.close()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import pairwise
 from threading import Event, Thread
+from zlib import crc32
 
 
 @dataclass
@@ -46,6 +47,20 @@ def calls(*wanted, encode=json.dumps):
     return completion(content=None, tool_calls=made)
 
 
+def vector(text, dimensions):
+    buckets = [crc32(word.encode()) % dimensions for word in text.lower().split()]
+    return [buckets.count(at) for at in range(dimensions)]
+
+
+def embedding(dimensions=50):
+    def answer(request):
+        assert (request["encoding_format"], "dimensions" in request) == ("float", False)
+        data = [{"index": at, "embedding": vector(text, dimensions)} for at, text in enumerate(request["input"])]
+        return Http(body={"data": data[::-1]})
+
+    return answer
+
+
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         server = self.server
@@ -68,7 +83,8 @@ class Handler(BaseHTTPRequestHandler):
     def answer(self, step):
         body = (step.body if isinstance(step.body, str) else json.dumps(step.body)).encode()
         self.send_response(step.status)
-        for name, value in {"Content-Type": "application/json", "Content-Length": len(body), **step.headers}.items():
+        headers = {"Content-Type": "application/json", "Content-Length": len(body)}
+        for name, value in (headers | (step.headers or {"Retry-After": "0.001"})).items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)

@@ -82,7 +82,9 @@ def test_hidden_rows_and_forbidden_functions_stay_out_of_reach(ask, talk, model)
         assert answers[-1]["status"] == "NEEDS_INPUT"
         heard += model.heard
     model.will(proposes("school.project.list"))
-    assert ask("list projects", user="richard")["status"] == "NO_MATCH"
+    answer = ask("list projects", user="richard")
+    assert (answer["url"], answer["interpreter"]) == (None, "local_fallback")
+    assert "school.project" not in json.dumps(answer)
     assert "MARKER" not in heard + json.dumps(answers)
 
 

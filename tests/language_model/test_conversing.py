@@ -31,7 +31,7 @@ def test_a_page_is_a_tool_and_later_calls_draw_on_it(talk, model, apollo):
         model.will(calls(close(name), encode=dict))
         (call,) = admin.say("we are through with that")["calls"]
         assert (shown(call), apollo().status) == ({"project": "Apollo", "status": "Closed"}, "in_progress")
-        assert "project: Apollo" in model.requests[0]["messages"][2]["content"]
+        assert "project: Apollo" in model.requests[0]["messages"][4]["content"]
     model.will(says("Never asked."))
     done = admin.confirm(call)
     assert (apollo().status, done["followUp"]["reply"], model.requests) == ("closed", done["response"]["message"], [])
@@ -92,15 +92,22 @@ def test_each_of_several_calls_is_confirmed_on_its_own(talk, model, apollo):
     first, second, third = turn["calls"]
     assert "Left out: Argument “project”: no project matches that." in turn["reply"]
     assert admin.confirm(second, "keep")["followUp"]["reply"] == "Noted."
-    assert [result[:11] for result in model.results] == ["Not run yet", "Literature ", "Not run yet"]
+    assert [result[:7] for result in model.results] == ["Not run", "Literat", "Not run", "Error: ", "Error: "]
     assert admin.confirm(first, "cancel")["status"] == "CANCELLED"
     assert admin.confirm(third)["status"] == "DONE"
     assert (apollo().status, Project.objects.get(name="Beacon").status) == ("in_progress", "closed")
 
     model.will(calls(close("Apollo")), says("Fine."))
     admin.say("Apollo after all")
-    admin.say("no, leave it")
-    assert [result[:8] for result in model.results] == ["Not run.", "Literatu", "Done. Th", "Not run."]
+    admin.say("thinking about it")
+    assert [result[:8] for result in model.results] == [
+        "Not run.",
+        "Literatu",
+        "Done. Th",
+        "Error: T",
+        "Error: A",
+        "Not run.",
+    ]
 
 
 def test_bad_calls_go_back_to_the_model_for_a_few_rounds(talk, model):

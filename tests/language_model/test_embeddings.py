@@ -1,28 +1,12 @@
-from zlib import crc32
-
 import pytest
 
 from intents.index.build import reindex
 from intents.interpreters.llm import embeddings
 from intents.models import Phrase, SearchProfile
 from security.errors import UsherError
-from tests.language_model.server import HANG, Http, Server
+from tests.language_model.server import HANG, Http, Server, embedding, vector
 
 REPORT = "grade report of Literature and Analysis"
-
-
-def vector(text, dimensions):
-    buckets = [crc32(word.encode()) % dimensions for word in text.lower().split()]
-    return [buckets.count(at) for at in range(dimensions)]
-
-
-def embedding(dimensions=50):
-    def answer(request):
-        assert (request["encoding_format"], "dimensions" in request) == ("float", False)
-        data = [{"index": at, "embedding": vector(text, dimensions)} for at, text in enumerate(request["input"])]
-        return Http(body={"data": data[::-1]})
-
-    return answer
 
 
 def encoders():

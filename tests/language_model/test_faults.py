@@ -1,4 +1,5 @@
 import json
+import threading
 from contextlib import suppress
 from io import StringIO
 
@@ -74,15 +75,27 @@ def test_a_servers_habits_are_put_up_with(ask, model):
     assert len(model.requests) == 4
 
 
-def test_retries_stay_within_the_timeout(ask, model):
+def test_retries_stay_within_the_timeout(ask, model, caplog):
     model.will(Http(429), HANG_UP, proposes(COURSES))
     assert (ask("list courses")["interpreter"], len(model.requests)) == ("model", 3)
-    model.will(Http(429, headers={"Retry-After": "3600"}), proposes(COURSES))
+    model.will(Http(429, headers={"Retry-After": "60"}), proposes(COURSES))
     assert (outcome(ask("list courses")), len(model.requests)) == (LOCAL_ANSWER, 1)
+    assert "HTTP 429" in caplog.messages[-1]
     for endless in (HANG, TRICKLE):
         model.configure(TIMEOUT=0.2)
         model.will(endless)
         assert outcome(ask("list courses")) == LOCAL_ANSWER
+
+
+def test_no_retry_is_sent_after_the_timeout(ask, model):
+    model.configure(TIMEOUT=0.2)
+    model.will(HANG)
+    before = set(threading.enumerate())
+    ask("list courses")
+    for thread in set(threading.enumerate()) - before:
+        if thread.name == "usher-model":
+            thread.join()
+    assert len(model.requests) <= 1
 
 
 def test_a_dead_server_is_left_alone_and_then_tried_again(ask, model, monkeypatch):

@@ -1,22 +1,22 @@
-"""Sends one request to an OpenAI-compatible server, and bounds the wait for it."""
+"""Sends one request to an OpenAI-compatible server. The SDK retries it; this bounds the whole wait."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import cache, cached_property
 from threading import Lock, Thread
-from time import monotonic, sleep
+from time import monotonic
 from typing import Any
 
 from pydantic import HttpUrl, SecretStr
 
-PAUSES = (0.2, 0.6)
-"""Seconds before each retry, unless the server names its own."""
 FAILURES_BEFORE_REST = 2
 REST = 30.0
 """Seconds for which a server that keeps failing is left alone."""
 
 _TOO_SLOW = "the server did not answer in time"
+_deadline: ContextVar[float] = ContextVar("usher_model_deadline")
 
 
 class ModelError(Exception):
@@ -32,9 +32,12 @@ class RejectedError(ModelError):
 
 
 class UnavailableError(ModelError):
-    def __init__(self, message: str, detail: str = "", retry_after: float = 0) -> None:
-        super().__init__(message, detail)
-        self.retry_after = retry_after
+    """The server is down or overloaded."""
+
+
+class TooSlowError(UnavailableError):
+    def __init__(self) -> None:
+        super().__init__(_TOO_SLOW)
 
 
 class Breaker:
@@ -70,30 +73,24 @@ class Endpoint:
         """The body of the answer. It comes, or a ModelError is raised, within `seconds`."""
         if seconds <= 0:
             raise ModelError(_TOO_SLOW)
-        breaker, deadline, is_up = breaker or self.breaker, monotonic() + seconds, True
+        breaker, is_up = breaker or self.breaker, True
         breaker.admit()
         try:
-            for pause in PAUSES:
-                try:
-                    return self._attempt(deadline, request)
-                except UnavailableError as error:
-                    if monotonic() + (wait := max(pause, error.retry_after)) >= deadline:
-                        raise
-                    sleep(wait)
-            return self._attempt(deadline, request)
+            return self._await(monotonic() + seconds, request)
         except UnavailableError:
             is_up = False
             raise
         finally:
             breaker.note(is_up=is_up)
 
-    def _attempt(self, deadline: float, request: dict[str, Any]) -> bytes:
-        # The SDK's timeout applies to each read, so neither a trickle nor a stalled DNS lookup would meet it.
+    def _await(self, deadline: float, request: dict[str, Any]) -> bytes:
+        # The SDK's timeout applies to each read, so retries, a trickle or a stalled DNS lookup would outlast it.
         outcome: Future[bytes] = Future()
 
         def run() -> None:
+            _deadline.set(deadline)
             try:
-                outcome.set_result(self._exchange(deadline, request))
+                outcome.set_result(self._exchange(request))
             except Exception as error:  # The SDK, the transport and TLS each fail in their own way.
                 outcome.set_exception(_classify(error))
 
@@ -101,15 +98,14 @@ class Endpoint:
         try:
             return outcome.result(deadline - monotonic())
         except TimeoutError:
-            raise UnavailableError(_TOO_SLOW) from None
+            raise TooSlowError from None
 
-    def _exchange(self, deadline: float, request: dict[str, Any]) -> bytes:
+    def _exchange(self, request: dict[str, Any]) -> bytes:
         body = bytearray()
-        with self._create(**request, timeout=max(deadline - monotonic(), 0.001)) as response:
+        with self._create(**request, timeout=_seconds_left()) as response:
             for chunk in response.iter_bytes():
                 body += chunk
-                if monotonic() > deadline:
-                    raise UnavailableError(_TOO_SLOW)
+                _stop_if_late()
                 if len(body) > self._most_bytes:
                     raise ModelError("the answer is too large")
         return bytes(body)
@@ -121,12 +117,12 @@ class Server:
 
         # Left to itself, the SDK would send this server the OpenAI account that it finds in the environment.
         omitted: dict[str, Any] = dict.fromkeys(["OpenAI-Organization", "OpenAI-Project"], openai.omit)
+        hooks: dict[str, list[Callable[..., Any]]] = {"request": [_stop_if_late], "response": [_forbid_late_retry]}
         self._sdk = openai.OpenAI(
             base_url=str(base_url),
             api_key=(api_key.get_secret_value().strip() if api_key else "") or "none",
             default_headers=omitted,
-            max_retries=0,
-            http_client=openai.DefaultHttpxClient(follow_redirects=False),
+            http_client=openai.DefaultHttpxClient(follow_redirects=False, event_hooks=hooks),
         )
 
     @cached_property
@@ -144,19 +140,35 @@ def server_at(base_url: HttpUrl, api_key: SecretStr | None) -> Server:
     return Server(base_url, api_key)
 
 
+def _seconds_left() -> float:
+    if (seconds := _deadline.get() - monotonic()) <= 0:
+        raise TooSlowError
+    return seconds
+
+
+def _stop_if_late(request: object = None) -> None:
+    """Nobody would read the answer to a retry after the deadline, but the project would pay for it."""
+    _seconds_left()
+
+
+def _forbid_late_retry(response: Any) -> None:
+    """If the server asks for a longer pause than there is time for, the local answer need not wait."""
+    with suppress(ValueError):
+        if float(response.headers.get("Retry-After", 0)) >= _seconds_left():
+            response.headers["X-Should-Retry"] = "false"
+
+
 def _classify(error: Exception) -> ModelError:
     import openai
 
     if isinstance(error, ModelError):
         return error
     if isinstance(error, openai.APITimeoutError):
-        return UnavailableError(_TOO_SLOW)
+        return TooSlowError()
     if not isinstance(error, openai.APIStatusError):
         return UnavailableError("the connection failed", repr(error.__cause__ or error))
-    status, retry_after = error.status_code, 0.0
+    status = error.status_code
     message = f"the server answered with HTTP {status}"
     if status in (408, 429) or status >= 500:
-        with suppress(ValueError):
-            retry_after = float(error.response.headers.get("Retry-After", 0))
-        return UnavailableError(message, error.message, retry_after)
+        return UnavailableError(message, error.message)
     return (RejectedError if status in (400, 422) else ModelError)(message, error.message)

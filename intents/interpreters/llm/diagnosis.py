@@ -7,8 +7,9 @@ from functools import partial
 from django.utils.text import Truncator
 
 from intents.interpreters.llm import embeddings, prompts, proposals
-from intents.interpreters.llm.chat import Chat, message, tool, tool_messages
+from intents.interpreters.llm.chat import Chat
 from intents.interpreters.llm.client import ModelError, server_at
+from intents.interpreters.llm.messages import calling, message, tool, with_results
 from intents.metadata.catalog import current_catalog
 from intents.pipeline.inquiry import Usage
 from realms.text.tokens import clean
@@ -24,6 +25,7 @@ _TOOL = tool(
 )
 _QUESTION = message("user", "Count the lamps whose colour is green.")
 _REPAIRS = {
+    "HTTP 400": "Check MODEL and EXTRA_BODY.",
     "HTTP 401": "Check API_KEY.",
     "HTTP 403": "Check API_KEY.",
     "HTTP 404": "Check MODEL, and BASE_URL, which usually ends in /v1.",
@@ -69,7 +71,7 @@ def _find(settings: LanguageModelOptions, subject: str, trial: Callable[[], str]
 
 
 def _measure(settings: LanguageModelOptions, trial: Callable[[Chat], str]) -> str:
-    note = trial(Chat(settings, usage := Usage()))
+    note = trial(Chat(settings, usage := Usage(), caller=None))
     tokens = f"{usage.prompt_tokens} prompt and {usage.completion_tokens} completion tokens"
     return f"{note}: {tokens}, {usage.milliseconds:.0f} ms."
 
@@ -89,13 +91,12 @@ def _call_tool(chat: Chat) -> str:
         raise ModelError("the model called no tool", reply.content)
     if not isinstance(reply.tool_calls[0].given, dict) or reply.tool_calls[0].name != "count_lamps":
         raise ModelError("the call is malformed", repr(reply.tool_calls[0]))
-    return "with valid arguments"
+    return "with valid arguments" + ("" if chat.dialect.reasons_with_tools else ", and reasoning_effort none")
 
 
 def _read_result(chat: Chat) -> str:
-    reply = chat.ask(
-        [_QUESTION, *tool_messages([("count_lamps", {"colour": "green"}, "There are 73.")], 1)], tools=[_TOOL]
-    )
+    messages = with_results([_QUESTION], calling([("count_lamps", {"colour": "green"})]), ["There are 73."])
+    reply = chat.ask(messages, tools=[_TOOL])
     if "73" not in reply.content:
         raise ModelError("the answer does not use the function's result", reply.content)
     return "and are used in the answer"

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from django.core import signing
 
 from intents.interpreters.llm import prompts
+from intents.interpreters.llm.budget import BudgetError
 from intents.interpreters.llm.chat import Chat, chat_settings
 from intents.interpreters.llm.client import ModelError
 from intents.interpreters.llm.proposals import NONE, Proposal, schema, validate
@@ -22,7 +23,7 @@ from intents.pipeline.rephrasing import rephrasing_id
 from security.errors import contained, logger
 
 LOCAL, MODEL, FALLBACK = "local", "model", "local_fallback"
-"""Who gave a reading. The last is the local interpreter, after a server that it wanted to ask had failed."""
+"""Who gave a reading. The last is the local interpreter, where a server failed or the day's tokens are spent."""
 
 _SEAM = "~"
 
@@ -52,7 +53,8 @@ def second_opinion(inquiry: Inquiry, local: Interpretation) -> Interpretation:
     with consulting(inquiry):
         offered = prompts.pages_among(inquiry, prompts.ranked(inquiry, local)[: inquiry.catalog.profile.shortlist_size])
         pages = [*offered, NONE]
-        reply = Chat(settings, inquiry.usage).ask(prompts.interpreting(inquiry, offered), schema=schema(pages))
+        chat = Chat(settings, inquiry.usage, inquiry.caller)
+        reply = chat.ask(prompts.interpreting(inquiry, offered), schema=schema(pages))
         proposal = validate(reply.document, pages, inquiry.sentence.text)
         if proposal.page == NONE:
             return Interpretation(Verdict.NOTHING, local.readings, interpreter=MODEL)
@@ -73,6 +75,8 @@ def consulting(inquiry: Inquiry) -> Iterator[None]:
     with inquiry.timed("model"), contained("the language model's turn"):
         try:
             yield
+        except BudgetError:
+            pass  # The request that spent it was logged.
         except ModelError as error:
             logger.warning("The language model gave no usable answer: %s. Run check_language_model.", error)
 

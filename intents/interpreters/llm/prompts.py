@@ -6,8 +6,8 @@ from intents.enums import Operator
 from intents.index.encoders import available_encoder
 from intents.index.ranking import rank
 from intents.interpreters.llm import descriptions, records
-from intents.interpreters.llm.chat import Json, message
 from intents.interpreters.llm.embeddings import bounded
+from intents.interpreters.llm.messages import Json, message
 from intents.interpreters.llm.proposals import ACTION, ME, NONE, RECORD, Goal
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline.inquiry import Inquiry

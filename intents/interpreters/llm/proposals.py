@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from intents.enums import Operator
-from intents.interpreters.llm.chat import Json
 from intents.interpreters.llm.client import ModelError
 from intents.interpreters.llm.links import has_link
+from intents.interpreters.llm.messages import Json
 from intents.pipeline.inquiry import Inquiry
 from realms.text.tokens import clean
 
