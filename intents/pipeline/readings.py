@@ -89,3 +89,5 @@ class Interpretation:
     refusals: tuple[Unresolved, ...] = ()
     """Why nothing fits, where there is more to say than that."""
     interpreter: str = "local"
+    is_prohibition: bool = False
+    """Whether she asked for something not to be done."""

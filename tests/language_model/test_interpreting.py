@@ -39,6 +39,8 @@ def test_when_it_is_asked(ask, model, monkeypatch):
     assert ask("don't delete project Apollo")["status"] == "NO_MATCH"
     assert model.requests == []
     assert ask("students zxqv wibble")["interpreter"] == "model"
+    for declined_locally in ("get rid of the wibble and the zxqv", "students " + "who wibble and " * 50):
+        assert ask(declined_locally)["interpreter"] == "model"
     assert "stray" not in str(model.headers[0])
     model.configure(ASK="never")
     assert ask("students zxqv wibble")["interpreter"] == "local"

@@ -93,8 +93,9 @@ def test_nothing_is_applied_in_part(read, ask, model):
     for conditions, show in ([[lost], ["count()"]], [[], ["sum(shoe_size)"]], [[], ["sum(name)"]], [[], ["drop(fee)"]]):
         answer = read(COURSES, *conditions, goal="answer", show=show, text=text)
         assert (answer["status"], answer["result"]) == ("NEEDS_INPUT", None)
-    reworded = ask(text, [{"clarificationId": answer["clarification"]["id"], "text": "list the courses"}])
-    assert reworded["status"] == "RESOLVED"
+    question = read(COURSES, lost, goal="answer", show=["count()"], text=(text := "how many courses are zxqv"))
+    reworded = ask(text, [{"clarificationId": question["clarification"]["id"], "text": "how many courses are there"}])
+    assert int(reworded["result"]["rows"][0][0]["value"]) == Course.objects.count()
 
 
 def test_a_change_is_only_proposed(read, api):

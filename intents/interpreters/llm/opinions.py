@@ -35,9 +35,8 @@ class Opinion(Interpretation):
 
 def may_ask(inquiry: Inquiry, local: Interpretation) -> bool:
     """A sentence that forbids something is not put to a model, which might do it all the same."""
-    is_refused = local.verdict is Verdict.NOTHING and local.refusals and local.interpreter == LOCAL
     has_choice = inquiry.sentence.word_positions and inquiry.permitted
-    return bool(chat_settings() and has_choice and not (inquiry.is_preview or is_refused))
+    return bool(chat_settings() and has_choice and not (inquiry.is_preview or local.is_prohibition))
 
 
 def should_ask(inquiry: Inquiry, local: Interpretation) -> bool:

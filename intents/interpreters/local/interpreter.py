@@ -33,7 +33,8 @@ def interpret(inquiry: Inquiry) -> Interpretation:
     readings = [*queried, *(reading for reading in readings if reading.resolver.name not in read)]
     readings = sorted(readings, key=lambda reading: -reading.score)[:MOST_READINGS]
     if readings and (refusal := arguments.prohibition(inquiry, notes, [reading.resolver for reading in readings])):
-        return Interpretation(Verdict.NOTHING, tuple(Reading(r.resolver, 0) for r in readings), refusals=(refusal,))
+        bare = tuple(Reading(reading.resolver, 0) for reading in readings)
+        return Interpretation(Verdict.NOTHING, bare, refusals=(refusal,), is_prohibition=True)
     decided = decide(readings, inquiry.catalog.profile)
     if not reader.has_timed_out:
         return replace(decided, refusals=reader.refusals) if decided.verdict is Verdict.NOTHING else decided
