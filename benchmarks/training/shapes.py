@@ -30,6 +30,8 @@ def shown(schema: StoredSchema, query: Query) -> tuple[Part, ...]:
     if groups is None:
         columns, room = query.columns or (Column(),), _MOST_ADDED
         wanted = [key for key in keys if (query.limit or not query.columns) and _reads(schema, query.subject, key)]
+        names = [Column(name) for name, field in schema.fields(query.subject).items() if field.is_name]
+        wanted = [key for key in wanted if query.columns or [key] != names]
     else:
         named = [part for part in query.columns if isinstance(part, Column)]
         unnamed = [group for group in groups if not any(_fixes(group, part) for part in named)]

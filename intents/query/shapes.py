@@ -67,6 +67,9 @@ def shape_of(schema: LiveSchema, query: Query, currencies: tuple[Column, ...] = 
     keys = [sort.key for sort in query.order if _is_readable(schema, query.subject, sort.key)]
     if not is_aggregate(query) and not (query.is_distinct and asked):
         order = _by_names(schema, query.subject, query.order)
+        names = [Column(field.name) for field in schema.fields(query.subject).values() if field.is_name]
+        if not query.columns:
+            keys = [key for key in keys if [key] != names]  # It would repeat the record's name.
         shown = _with_added(query.columns or (Column(),), keys if query.limit or not query.columns else [])
         return Shape(shown, None, (), (), (), order, (Sort(Column()),))
 
