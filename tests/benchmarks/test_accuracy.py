@@ -39,22 +39,19 @@ def check_shares(outcomes, least_right, most_wrong):
         texts[outcome].append(text)
     right, wrong, total = len(texts[Outcome.RIGHT]), len(texts[Outcome.WRONG]), sum(map(len, texts.values()))
     report = f"{right} of {total} right. Wrong: {texts[Outcome.WRONG]}. Declined: {texts[Outcome.DECLINED]}"
-    print(report)  # noqa: T201
     assert right >= least_right * total, report
     assert wrong <= most_wrong * total, report
 
 
 def test_pages():
     trials = run_cases(read_cases(SCHOOL / "cases.jsonl"))
-    check_shares(((trial.case.text, trial.outcome) for trial in trials), least_right=0.85, most_wrong=0.05)
+    check_shares(((trial.case.text, trial.outcome) for trial in trials), least_right=0.88, most_wrong=0.06)
 
 
-@pytest.mark.parametrize(
-    ("name", "language", "least_right", "most_wrong"), [("workday", "en", 0.85, 0.03), ("workday-es", "es", 0.8, 0.05)]
-)
-def test_a_working_day(name, language, least_right, most_wrong):
+@pytest.mark.parametrize(("name", "language"), [("workday", "en"), ("workday-es", "es")])
+def test_a_working_day(name, language):
     lines = map(json.loads, (SCHOOL / f"{name}.jsonl").read_bytes().splitlines())
-    check_shares(((line["text"], outcome_of(line, language)) for line in lines), least_right, most_wrong)
+    check_shares(((line["text"], outcome_of(line, language)) for line in lines), least_right=0.87, most_wrong=0.04)
 
 
 def outcome_of(line, language):

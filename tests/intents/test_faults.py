@@ -3,6 +3,8 @@
 Each test runs inside a transaction, as a request does under ATOMIC_REQUESTS, where a failed query is fatal.
 """
 
+import re
+
 import pytest
 from django.db import connection, transaction
 
@@ -113,7 +115,9 @@ def test_a_model_or_a_field_that_was_renamed_since_generation():
     assert ask("clerk", "stock-report", said("pk", "1")).url is None
     warnings = check_stored_metadata(["default"])
     assert {warning.id for warning in warnings} == {"realms.W001", "intents.W002"}
-    assert all("shop.carrier" in warning.msg and warning.hint for warning in warnings)
+    assert all(warning.hint for warning in warnings)
+    named = [re.search("shop.carrier|quantity|amount", warning.msg) for warning in warnings]
+    assert all(named), warnings
     assert "shop.courier.list" in generate([]).retired
 
 

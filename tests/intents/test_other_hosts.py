@@ -83,8 +83,11 @@ def test_an_exact_name_wins_among_hundreds_of_lists(office):
         assert whole(ask(text)).intent.title == text
 
 
-@pytest.mark.usefixtures("shop")
 class TestStockAdmins:
+    @pytest.fixture(autouse=True)
+    def _only_the_stock_site(self, shop):
+        IntentResolver.objects.filter(name__startswith="office:").delete()
+
     @sentences(
         {
             "locked orders": Order.objects.filter(is_locked=True),
