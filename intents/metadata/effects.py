@@ -110,7 +110,8 @@ class _Page:
         found = realm.model_class if realm and realm.holds_keys else None
         if found and (issubclass(found, model._meta.concrete_model) or issubclass(model, found)):
             return None
-        return "realm", _("choose a realm of the rows of %(model)s") % {"model": model._meta.label_lower}
+        problem = _("the realm does not fit; choose a realm of the rows of %(model)s")
+        return "realm", problem % {"model": model._meta.label_lower}
 
     def constant_problem(self, name: str, value: Any) -> str | None:
         if name == (ONLY_PARAMETERS if self.is_list else "mode"):

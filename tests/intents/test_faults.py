@@ -115,9 +115,9 @@ def test_a_model_or_a_field_that_was_renamed_since_generation():
     assert ask("clerk", "stock-report", said("pk", "1")).url is None
     warnings = check_stored_metadata(["default"])
     assert {warning.id for warning in warnings} == {"realms.W001", "intents.W002"}
-    assert all(warning.hint for warning in warnings)
-    named = [re.search("shop.carrier|quantity|amount", warning.msg) for warning in warnings]
-    assert all(named), warnings
+    assert [warning.msg for warning in warnings if not warning.hint] == []
+    named = [re.search("shop.carrier|shop.courier|amount", warning.msg + warning.hint) for warning in warnings]
+    assert {name and name[0] for name in named} == {"shop.carrier", "shop.courier", "amount"}
     assert "shop.courier.list" in generate([]).retired
 
 
