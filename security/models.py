@@ -52,8 +52,9 @@ class Activity(models.Model):
         ]
 
     def __str__(self) -> str:
-        what = self.activity_name or self.get_standard_activity_type_display()
-        return f"{self.entity_name or self.transaction_name}: {what}"
+        is_standard = self.standard_activity_type != ActivityType.NONE
+        what = self.activity_name or (self.get_standard_activity_type_display() if is_standard else "")
+        return ": ".join(filter(None, [self.entity_name or self.transaction_name, what]))
 
 
 @receiver(post_delete, sender=Activity)

@@ -1,6 +1,7 @@
 """The playground: how a sentence resolves, and why. It logs nothing and runs nothing."""
 
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,16 +17,20 @@ from django.utils.translation import get_language, get_language_info, gettext
 from django.utils.translation import gettext_lazy as _
 
 from intents.admin.index import ShowsIndex
+from intents.admin.obstacles import obstacles
 from intents.language.languages import available_languages
 from intents.log.entries import outcome_of
 from intents.models import IntentResolver, Playground
+from intents.pipeline import rivals
 from intents.pipeline.clarifications import Answers
 from intents.pipeline.context import Context
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Reading
+from intents.pipeline.record_pages import resolver_of
 from intents.programs import find_program
+from intents.query.tree import Answer
+from intents.query.words import Words
 from intents.resolution import Resolution, conclude, understand
-from realms.text.translations import localize
 from security.admin.access import needs_of
 from security.admin.base import holds, in_scope
 from security.caller import Caller
@@ -75,15 +80,30 @@ class Check:
     is_permitted: bool
 
 
+@dataclass(frozen=True)
+class Candidate:
+    reading: Reading
+    title: str
+    resolver: str
+    url: str | None
+
+
 class Trial:
     """One sentence, resolved without the signal that logs it."""
 
-    def __init__(self, caller: Caller, sentence: str, context: Context, *, with_functions: bool) -> None:
+    def __init__(
+        self, caller: Caller, sentence: str, context: Context, *, with_functions: bool, asks_model: bool = True
+    ) -> None:
         start = perf_counter()
         with context.active():
             self.inquiry = inquiry = Inquiry.open(caller, sentence, context, pages_only=not with_functions)
             answers = Answers(inquiry)
-            self.resolution: Resolution = conclude(inquiry, understand(inquiry, answers), answers)
+            understood = understand(inquiry, answers, asks_model=asks_model)
+            self.resolution: Resolution = conclude(inquiry, understood, answers)
+            query = self.resolution.query
+            self.answer = (
+                Words(inquiry.schema, context.time_zone).query(query) if query and query.purpose == Answer() else ""
+            )
         self.milliseconds = (perf_counter() - start) * 1000
         self.outcome = outcome_of(self.resolution)
         self.is_link = urlsplit(self.resolution.url or "").scheme in ("", "http", "https")
@@ -112,12 +132,17 @@ class PlaygroundAdmin(ShowsIndex):
     def playground_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        form, trial = PlaygroundForm(request), None
+        form, trial, found = PlaygroundForm(request), None, []
         if form.is_valid():
             given = form.cleaned_data
             try:
                 context = Context.parse(language=given["language"], url=given["url"])
-                trial = Trial(form.caller, given["sentence"], context, with_functions=given["with_functions"])
+                attempt = partial(
+                    Trial, sentence=given["sentence"], context=context, with_functions=given["with_functions"]
+                )
+                trial = attempt(form.caller)
+                if form.caller is not (operator := Caller.of(request)):  # Only a superuser tries as someone else.
+                    found = obstacles(trial.resolution, attempt(operator, asks_model=False).resolution)
             except UsherError as error:
                 form.add_error("sentence", str(error))
         return self.render_page(
@@ -126,13 +151,16 @@ class PlaygroundAdmin(ShowsIndex):
             gettext("Playground"),
             form=form,
             trial=trial,
+            obstacles=found,
             candidates=self._candidates(trial) if trial else [],
             **self.index_context(request),
         )
 
-    def _candidates(self, trial: Trial) -> list[tuple[Reading, str, str | None]]:
-        """Each reading, with its resolver's title and page."""
-        readings = trial.resolution.interpretation.readings
-        stored = IntentResolver.objects.filter(name__in=[reading.resolver.name for reading in readings])
-        urls = {name: self.url_of(IntentResolver, "change", key) for name, key in stored.values_list("name", "pk")}
-        return [(reading, localize(reading.resolver.title), urls.get(reading.resolver.name)) for reading in readings]
+    def _candidates(self, trial: Trial) -> list[Candidate]:
+        inquiry, readings = trial.inquiry, trial.resolution.interpretation.readings
+        names = [(resolver_of(inquiry, reading) or reading.resolver).name for reading in readings]
+        stored = IntentResolver.objects.filter(name__in=names).values_list("name", "pk")
+        urls = {name: self.url_of(IntentResolver, "change", key) for name, key in stored}
+        with inquiry.context.active():
+            titles = rivals.titles(inquiry, readings)
+        return [Candidate(*one, urls.get(one[2])) for one in zip(readings, titles, names, strict=True)]

@@ -1,11 +1,10 @@
 """A resolver's page, with its parameters, constants and security."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
-from django import forms
 from django.apps import apps
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -18,82 +17,20 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from intents.admin.index import ShowsIndex, index_state, reindex_and_report
+from intents.admin.resolver_forms import OperatorsField, ParameterForm, ResolverForm
 from intents.enums import Operator
-from intents.metadata import store
 from intents.metadata.catalog import current_catalog
-from intents.metadata.specs import ParameterSpec, ResolverSpec
-from intents.metadata.validation import resolver_problems
 from intents.models import IntentResolver, Parameter
-from intents.programs import program_names
-from realms.admin.fields import ConstantsField, LongTextField, TextField, TextListField, Typed
-from realms.admin.forms import Problem, SpecForm, TypedForm, choices_with, columns_of
+from realms.admin.fields import ConstantsField, LongTextField, TextField, TextListField
 from realms.admin.specs import OriginFilter, RowsInline, SpecAdmin
-from realms.specs import RealmSpec
 from realms.text.translations import localize
 from security.permissions.access import register_guarded
 from security.specs import SecuritySpec, permission_name
-
-_PERMISSION = forms.TextInput(attrs={"class": "vTextField", "list": "usher-permissions"})
 
 
 @register_guarded
 def _guarded() -> Iterator[tuple[SecuritySpec, str]]:
     return ((resolver.security, localize(resolver.title)) for resolver in current_catalog().resolvers.values())
-
-
-class OperatorsField(Typed, forms.MultipleChoiceField):
-    widget = forms.CheckboxSelectMultiple(attrs={"class": "usher-choices"})
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(choices=Operator.choices, **kwargs)
-
-    def write(self, stored: Any) -> list[str]:
-        return stored
-
-    def show(self, stored: Any) -> str:
-        return ", ".join(str(Operator(name).label) for name in stored)
-
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        return forms.MultipleChoiceField.has_changed(self, initial, data)
-
-
-class ResolverForm(SpecForm):
-    class Meta:
-        widgets = {"permission": _PERMISSION}
-        help_texts = {
-            "examples": _("Sentences that should lead here, one a line. Users may see them, so name no record."),
-            "constants": _("One a line, as name = value."),
-        }
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if "program" in self.fields:
-            self.fields["program"].widget = forms.Select(choices=choices_with(program_names(), self.instance.program))
-
-    def problems(self, rows: Sequence[Any]) -> Iterator[Problem]:
-        row = self.instance
-        if row.is_open and (row.activity or row.permission):
-            yield "is_open", gettext("untick this, or clear the activity and the permission")
-        resolver = ResolverSpec(
-            **columns_of(
-                row,
-                ResolverSpec.model_fields,
-                security=store.security_spec(row.activity, row.permission, row.is_open),
-                parameters=[columns_of(p, ParameterSpec.model_fields, realm=str(p.realm or "")) for p in rows],
-            )
-        )
-        realms = {p.realm.name: RealmSpec(name=p.realm.name, model=p.realm.model) for p in rows if p.realm}
-        for where, problem in resolver_problems(resolver, realms):
-            if where.startswith("security."):
-                yield "permission" if where == "security.permission" else "activity", problem
-            else:
-                yield where, problem
-
-
-class ParameterForm(TypedForm):
-    class Meta:
-        widgets = {"permission": _PERMISSION}
-        help_texts = {"synonyms": _("One a line.")}
 
 
 class ParameterInline(RowsInline):
@@ -207,8 +144,32 @@ class ResolverAdmin(ShowsIndex, SpecAdmin):
         back = request.POST.get("next", "")
         return HttpResponseRedirect(back if url_has_allowed_host_and_scheme(back, None) else "../")
 
+    def save_model(self, request: HttpRequest, obj: IntentResolver, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        for problem in form.warnings:
+            self.message_user(
+                request, gettext("This still cannot work. %(problem)s.") % {"problem": problem}, messages.WARNING
+            )
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        reindexes = "_reindex" in request.POST and self.has_reindex_permission(request)
+        if reindexes:
+            post: Any = request.POST.copy()
+            post["_continue"] = "on"
+            request.POST = post
+        response = super().changeform_view(request, *args, **kwargs)
+        # After the form's transaction, which should not stay open while texts are embedded.
+        if reindexes and isinstance(response, HttpResponseRedirect):
+            reindex_and_report(request)
+        return response
+
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         context |= self.index_context(request) | {"permission_names": sorted(_permission_names())}
+        if context["reindex_url"] and (
+            not context["original"] or self.has_change_permission(request, context["original"])
+        ):
+            # The banner's own button would leave the page, and the edits with it.
+            context |= {"reindex_url": None, "saves_and_reindexes": True}
         return super().render_change_form(request, context, *args, **kwargs)
 
 

@@ -116,8 +116,15 @@ class SpecAdmin(TypedColumns, OperatorAdmin):
 
     def get_formset_kwargs(self, request: HttpRequest, obj: Any, inline: Any, prefix: str) -> dict[str, Any]:
         kwargs = super().get_formset_kwargs(request, obj, inline, prefix)
-        if obj.pk and request.method != "POST":
+        if obj.pk:
             page = obj.rows_page = inline.page_of(request, kwargs["queryset"].filter(**{inline.fk_name: obj}))
             obj.rows_page_numbers = page.paginator.get_elided_page_range(page.number)
-            kwargs["queryset"] = kwargs["queryset"].filter(pk__in=list(page))
+            if request.method != "POST":
+                kwargs["queryset"] = kwargs["queryset"].filter(pk__in=list(page))
         return kwargs
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        # Coming from a filtered list, the admin would post to an address that has lost the rows' page and search.
+        kwargs["form_url"] = f"?{request.GET.urlencode()}" if request.GET else ""
+        context["list_filters"] = request.GET.get("_changelist_filters")
+        return super().render_change_form(request, context, *args, **kwargs)

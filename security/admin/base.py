@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.contrib.auth import get_permission_codename
 from django.db.models import Count, Model, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -10,11 +9,12 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
+from security.admin.versions import VersionedAdmin
 from security.caller import Caller
 from security.scopes import find_scope
 
 
-class OperatorAdmin(admin.ModelAdmin):
+class OperatorAdmin(VersionedAdmin):
     class Media:
         css = {"all": ["usher/operator/operator.css"]}
 

@@ -3,21 +3,20 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import GroupAdmin
 from django.contrib.auth.models import Group
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
-from guardian.shortcuts import (
-    get_objects_for_group,
-)
+from guardian.shortcuts import get_objects_for_group
 
 from security.admin.access import LinksToAccess
-from security.admin.activities import Selector, regrant
 from security.admin.base import holds, in_scope
+from security.admin.grants import Selector, shortfall
 from security.models import PERFORM_ACTIVITY, Activity, Role
 from security.permissions.access import security_of
+from security.permissions.holders import Holders
 
 
 class RoleForm(forms.ModelForm):
@@ -61,8 +60,16 @@ class RoleAdmin(LinksToAccess, GroupAdmin):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        before, after = form["activities"].initial, form.cleaned_data["activities"]
-        regrant(*([(form.instance, activity) for activity in activities] for activities in (before, after)))
+        before, after = set(form["activities"].initial), set(form.cleaned_data["activities"])
+        for activity in before ^ after:
+            holders, is_added = Holders(activity), activity in after
+            (holders.give if is_added else holders.take)(form.instance)
+            if warning := shortfall(holders, form.instance, is_added=is_added):
+                self.message_user(request, f"{activity}: {warning}", messages.WARNING)
+
+    def stored_state(self, request: HttpRequest, obj: Group) -> list[Any]:
+        held = (obj.permissions.all(), _granted(obj, Activity.objects.all()))
+        return [*super().stored_state(request, obj), *(sorted(rows.values_list("pk", flat=True)) for rows in held)]
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)

@@ -64,12 +64,16 @@ def test_the_example_resolves_sentences_to_its_own_routes(open_tab, settings, tm
 
     tab = open_tab()
     page, site = tab.page, shutil.copytree(EXAMPLE / "site", tmp_path / "site")
-    index = site / "index.html"
-    index.write_text(index.read_text().replace("http://127.0.0.1:8000", tab.site))
     (site / "plain.html").write_text(
         f'<script type="module" src="{tab.site}/static/usher/usher.js" data-usher-endpoint="{tab.site}/usher/graphql/">'
         "</script>"
     )
+
+    def connect(username):
+        page.get_by_label("API token").click()
+        page.get_by_label("API token").fill(token_of(username))
+        tab.press("Enter")
+        expect(page.get_by_label("API token")).to_be_empty()
 
     def not_found(environ, start_response):
         start_response("404 Not Found", [])
@@ -81,9 +85,8 @@ def test_the_example_resolves_sentences_to_its_own_routes(open_tab, settings, tm
         names = page.locator("tbody td:first-child")
         page.goto(origin)
         tab.press("Control+k")  # The bar is hidden until there is a token, and must not take the page over.
-        page.get_by_label("API token").click()
-        page.get_by_label("API token").fill(token_of("gardener"))
-        tab.press("Enter")
+        page.get_by_label("Usher server").fill(tab.site)
+        connect("gardener")
 
         tab.type("herbs in the north bed")
         tab.press("Enter")
@@ -108,7 +111,8 @@ def test_the_example_resolves_sentences_to_its_own_routes(open_tab, settings, tm
 
         tab.type("")
         expect(tab.options.first).to_contain_text("watering schedule")
-        page.locator("usher-bar").evaluate("(bar, token) => { bar.token = token; }", token_of("visitor"))
+        tab.press("Escape")
+        connect("visitor")
         tab.type("")
         expect(tab.bar).to_contain_text("Name a page")
         tab.type("herbs in the north bed")

@@ -80,7 +80,7 @@ def test_an_enumeration_shares_its_fields_realm_which_takes_over_the_edits_of_it
     assert current_catalog().realms[name].is_protected
 
 
-def test_lists_of_texts_keep_the_changes_of_both_sides():
+def test_texts_and_constants_keep_the_changes_of_both_sides():
     def merged(field, *versions):
         return "".join(merge(*({field: list(texts)} for texts in versions))[0][field])
 
@@ -88,3 +88,5 @@ def test_lists_of_texts_keep_the_changes_of_both_sides():
     assert merged("synonyms", "ab", "ba", "ab") == "ba"
     assert merged("nouns", "abc", "abcx", "ABc") == "ABcx"
     assert merged("nouns", "abc", "XYc", "abcd") == "XYcd"
+    constants = ({"constants": some} for some in ({"a": 1}, {"b": False}, {"a": 1, "c": 3}))
+    assert merge(*constants)[0]["constants"] == {"b": False, "c": 3}

@@ -37,12 +37,15 @@ class _Inputs(HTMLParser):
 
 
 class Operator(Client):
-    def submit(self, url, changes=None):
-        """Open a change form, change some inputs, and save it."""
+    def inputs(self, url):
         page = self.get(url)
         inputs = _Inputs(f"{page.context['opts'].model_name}_form")
         inputs.feed(page.text)
-        return self.post(url, inputs.data | (changes or {}))
+        return inputs.data
+
+    def submit(self, url, changes=None):
+        """Open a change form, change some inputs, and save it."""
+        return self.post(url, self.inputs(url) | (changes or {}))
 
     def refusal(self, url, changes):
         response = self.submit(url, changes)

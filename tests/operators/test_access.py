@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.contrib.auth.models import Group, User
 from guardian.shortcuts import assign_perm
 
@@ -84,3 +85,45 @@ def test_only_someone_who_may_change_permissions_grants(staff):
 
     staff("change_activity", "change_group").submit(page, grants | {"users": ""})
     assert (may("registrar", activity), may("richard", activity)) == (True, True)
+
+
+def test_granting_a_generated_activity_gives_its_permission_and_the_page_says_who_has_access(root, staff):
+    activity = Activity.objects.get(transaction_name="school.project", standard_activity_type="list")
+    page, registrars = f"{ACTIVITIES}{activity.pk}/change/", Group.objects.get(name="Registrars")
+    roles, registrar, guest = root.inputs(page)["roles"], staff(name="registrar"), staff(name="guest")
+
+    def opened():
+        access = root.get(page).context["access"]
+        names = {user.username for user in access["users"]}
+        assert names == {user.username for user in User.objects.all() if may(user.username, activity)}
+        assert (registrars in dict(access["roles"])) == ("registrar" in names)
+        return [client.get("/admin/school/project/").status_code == 200 for client in (registrar, guest)]
+
+    assert opened() == [False, False]
+    root.submit(page, {"roles": [*roles, registrars.pk], "users": "guest\nregistrar"})
+    assert opened() == [True, True]
+    assert "“registrar” still has access" in root.get(root.submit(page, {"users": ""}).url).text
+    assert opened() == [True, False]
+    root.submit(page, {"roles": roles})
+    assert opened() == [False, False]
+
+    assign_perm("school.change_project", registrars)
+    assert "keep access through school.change_project" in root.refusal(page, {"roles": roles})["roles"]
+    assert "Save it first" in root.refusal(page, {"standard_activity_type": "none", "users": "guest"})["__all__"]
+    assert root.submit(page, {"activity_name": "Audit"}).status_code == 302
+    assert "“guest” has no access yet" in root.get(root.submit(page, {"users": "guest"}).url).text
+
+
+def test_a_user_is_given_a_permission_only_where_her_own_page_could_give_it(staff, monkeypatch):
+    activity = Activity.objects.get(transaction_name="school.project", standard_activity_type="delete")
+    editor = staff("change_activity", "change_user")
+    monkeypatch.setattr(admin.site.get_model_admin(User), "readonly_fields", ["user_permissions"])
+    refusal = editor.refusal(f"{ACTIVITIES}{activity.pk}/change/", {"users": editor.user.username})
+    assert "does not let you" in refusal["users"]
+    assert not may(editor.user.username, activity)
+
+
+def test_an_activity_is_called_by_the_names_that_it_has():
+    names = [("", "none", "See menu"), ("Menu", "none", ""), ("Menu", "list", ""), ("Menu", "list", "Print")]
+    shown = [str(Activity(entity_name=e, standard_activity_type=kind, activity_name=name)) for e, kind, name in names]
+    assert shown == ["See menu", "Menu", "Menu: list", "Menu: Print"]

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 from django.contrib.auth.models import Group
+from guardian.shortcuts import assign_perm
 from playwright.sync_api import expect, sync_playwright
 
 from intents.models import IntentResolver, LoggedRequest
@@ -21,8 +22,9 @@ def under_strict_policy(route):
 
 
 def test_the_pages_fit_a_phone_under_a_strict_policy_and_show_markup_as_text(root, live_server):
-    Group.objects.create(name=MARKUP)
-    resolver = IntentResolver.objects.get(name="school.course.delete")
+    assign_perm("school.change_course", Group.objects.create(name=MARKUP))
+    resolver = IntentResolver.objects.get(name="school.course.update")
+    resolver.parameters.exclude(name="_record").delete()
     resolver.title = MARKUP
     resolver.save()
     realm = Realm.objects.filter(name__startswith="dom:")[0]
@@ -30,6 +32,8 @@ def test_the_pages_fit_a_phone_under_a_strict_policy_and_show_markup_as_text(roo
     entry = LoggedRequest.objects.create(user=root.user, text=MARKUP, outcome="no_match", language="en")
     paths = [
         "usher_security/activity/access/",
+        f"usher_security/activity/{resolver.activity_id}/change/",
+        "usher_security/apitoken/add/",
         f"usher_realms/realm/{realm.pk}/change/",
         "usher_intents/intentresolver/",
         "usher_intents/loggedrequest/",
@@ -50,19 +54,23 @@ def test_the_pages_fit_a_phone_under_a_strict_policy_and_show_markup_as_text(roo
         for path in paths:
             assert page.goto(f"{live_server.url}/admin/{path}").headers["content-security-policy"]
             if "playground" in path:
-                page.get_by_label("Sentence", exact=False).first.fill(f"delete course {MARKUP}")
+                page.get_by_label("Sentence", exact=False).first.fill("edit course Literature")
                 page.get_by_role("button", name="Resolve", exact=True).click()
                 expect(page.locator("#candidates")).to_contain_text(MARKUP)
+            elif "apitoken" in path:
+                page.get_by_label("Name").fill(MARKUP)
+                page.get_by_role("button", name="Save", exact=True).click()
+                expect(page.locator("#secret")).to_be_visible()
             assert not page.locator("img[src=x]").count(), path
             assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
 
         page.get_by_text("Add another Parameter").click()
         row = page.locator("#parameters-1")
-        row.locator("[name$='-name']").fill("reason")
+        row.locator("[name$='-name']").fill("name")
         row.locator("[name$='-parameter_type']").select_option("attribute_default")
         row.get_by_text("Wording and values").click()
         row.get_by_label("Label (es)").fill("motivo")
         page.get_by_role("button", name="Save", exact=True).click()
         expect(page.locator(".messagelist")).to_contain_text("changed successfully")
     assert violations == []
-    assert resolver.parameters.get(name="reason").label == {"es": "motivo"}
+    assert resolver.parameters.get(name="name").label == {"es": "motivo"}

@@ -28,7 +28,6 @@ from security.caller import Caller
 
 LOG = "/admin/usher_intents/loggedrequest/"
 UNANSWERED = "/admin/usher_intents/unansweredrequest/"
-PLAYGROUND = "/admin/usher_intents/playground/"
 
 
 def tenant_of(request):
@@ -192,24 +191,3 @@ def test_an_unanswered_sentence_becomes_an_example_that_resolves(root):
 )
 def test_names_are_taken_out(indexed_school, user, typed, kept):
     assert mask_names(caller(user), current_catalog(), typed, get_language("en")) == kept
-
-
-def test_the_playground_explains_and_logs_nothing(root, staff):
-    def attempt(client, **given):
-        return client.post(PLAYGROUND, {"sentence": "list the students", "language": "en", **given})
-
-    page = attempt(root, user="registrar")
-    trial = page.context["trial"]
-    assert trial.resolution.intent.name == page.context["candidates"][0][0].resolver.name == "school.student.list"
-    checks = {check.name: check.is_permitted for check in trial.checks}
-    assert (checks["school.student.list"], checks["school.project.list"]) == (True, False)
-    assert '<a href="/admin/school/student/">' in page.text
-    assert "Permissions</td>" in page.text
-    assert "no user named" in attempt(root, user="nobody").text
-    assert "cannot sign in" in attempt(root, user="AnonymousUser").text
-    assert "up to 1000 characters" in attempt(root, sentence="a" * 1001).text
-
-    operator = staff("view_intentresolver")
-    assert attempt(operator, user="admin").context["trial"].inquiry.caller.user == operator.user
-    assert attempt(staff()).status_code == 403
-    assert not LoggedRequest.objects.exists()

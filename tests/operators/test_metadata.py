@@ -94,7 +94,9 @@ def test_parameters_are_paged_to_stay_within_the_limit_on_inputs(root, settings)
     settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 200
     resolver = IntentResolver.objects.get(name="school.course.list")
     Parameter.objects.bulk_create(
-        Parameter(resolver=resolver, name=f"p{n}", parameter_type="filter", operators=Operator.values)
+        Parameter(
+            resolver=resolver, name=f"p{n}", parameter_type="filter", field_path="name", operators=Operator.values
+        )
         for n in range(20)
     )
     second_page = f"{page_of(resolver.name)}?p=2"
@@ -124,6 +126,7 @@ def test_a_realm_is_validated(root):
     value = {"known_values-TOTAL_FORMS": 1, "known_values-0-value": "false", "known_values-0-description:es": "No"}
     assert "secret" in root.refusal(add, realm | {"description_fields": "password"})["description_fields"]
     assert "No mapper" in root.refusal(add, realm | {"description_mapper": "absent"})["description_mapper"]
+    assert "dom:school.course.level" in root.refusal(add, {"name": "dom:school.Course.Level"})["name"]
     assert "not both" in root.refusal(add, realm | value)["__all__"]
     assert root.submit(add, {"name": "dom:flag"} | value).status_code == 302
     (known,) = store.realm_spec(Realm.objects.get(name="dom:flag")).known_values

@@ -15,12 +15,23 @@ const WATERING = {
 const bar = document.querySelector("usher-bar");
 const form = document.querySelector("form");
 
-// A real front end would get its token when its user signs in.
-form.addEventListener("submit", (event) => {
+// A real front end would know its server, and get its token when its user signs in.
+form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  bar.token = form.elements.token.value.trim();
+  const { server, token } = form.elements;
+  const status = form.querySelector("output");
+  bar.setAttribute("endpoint", new URL("/usher/graphql/", server.value));
+  try {
+    await import(new URL("/static/usher/usher.js", server.value));
+  } catch {
+    status.value = `${server.value} does not answer, or does not allow this page's origin.`;
+    return;
+  }
+  bar.token = token.value.trim();
   bar.hidden = false;
-  form.remove();
+  server.readOnly = true; // The bar's script is loaded only once.
+  token.value = "";
+  status.value = "Press Ctrl+K, or paste another token.";
 });
 
 // This page has a router of its own, so it takes navigation over.

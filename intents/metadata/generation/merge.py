@@ -20,12 +20,21 @@ def merge(before: Document, stored: Document, after: Document) -> tuple[Document
             merged[field], edits = _merge_items(_KEYS[field], old, current, new)
             kept += [f"{field}.{edit}" for edit in edits]
         elif current not in (old, new):
-            is_list = field in _TEXT_LISTS and new != old
-            merged[field] = _merge_texts(_TEXT_LISTS[field], old, current, new) if is_list else current
+            merged[field] = current if new == old else _merge_both(field, old, current, new)
             kept.append(field)
         else:
             merged[field] = new
     return merged, kept
+
+
+def _merge_both(field: str, before: Any, stored: Any, after: Any) -> Any:
+    """Where the code and an operator both changed a field, the edit wins unless the field has parts."""
+    if field in _TEXT_LISTS:
+        return _merge_texts(_TEXT_LISTS[field], before, stored, after)
+    if field == "constants":
+        edited = {name for name in before | stored if before.get(name) != stored.get(name)}
+        return {n: v for n, v in after.items() if n not in edited} | {n: stored[n] for n in stored if n in edited}
+    return stored
 
 
 def _merge_texts(fixed: int, before: list[Any], stored: list[Any], after: list[Any]) -> list[Any]:
