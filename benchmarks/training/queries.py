@@ -154,4 +154,4 @@ def fit_both(reads: Mapping[str, Sequence[Read]]) -> Weights:
     def weighted(part: str) -> list[Example]:
         return [replace(getattr(one, part), weight=weight(name)) for name, some in reads.items() for one in some]
 
-    return {"phrases": fit(weighted("parses"), epochs=6), "queries": fit(weighted("example"))}
+    return {"phrases": fit(weighted("parses"), epochs=6), "queries": fit(weighted("example"), penalty=0.3)}

@@ -88,7 +88,7 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
                     entity=entity,
                     field=relation,
                 )
-            if not relation.is_reverse and (len(leading) > 1 or entity == link.entity):
+            if not relation.is_reverse and (len(leading) > 1 if entity != link.entity else not _is_apposed(linked, link)):
                 more = [*features, *placing(relation), f"nth={number}|before={before}", f"own={entity == link.entity}"]
                 yield phrase(
                     linked,
@@ -100,6 +100,14 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
                     entity=entity,
                     field=relation,
                 )
+
+
+def _is_apposed(linked: Linked, link: Link) -> bool:
+    """In "member Ann Lee" the name is the member's own, and not that of a member whom she is related to."""
+    nouns = (noun for noun in linked.nouns if noun.entity == link.entity and not noun.via)
+    return any(noun.span.end == link.span.start and not linked.is_plural(noun.span) for noun in nouns) or (
+        linked.content <= set(link.span.positions)
+    )
 
 
 def _alternatives(linked: Linked) -> Iterator[Link]:

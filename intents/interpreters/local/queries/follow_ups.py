@@ -7,9 +7,10 @@ from datetime import date
 
 from intents.enums import Operator
 from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.queries.logic import either
 from intents.interpreters.local.queries.phrases import Part, Phrase
 from intents.language.cues import Cue
-from intents.query.tree import Compare, Condition, Measure, Or, Query, all_of, conjuncts
+from intents.query.tree import And, Compare, Condition, Measure, Query, all_of, conjuncts
 
 REFINES = "follows up"
 _SIDES = {
@@ -46,7 +47,7 @@ def follow_up(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Iterat
         rivals = [old for old in kept if _competes(old, new)]
         kept = [old for old in kept if old not in rivals]
         if rivals and is_wider:
-            added.append(_either(all_of(*rivals), new))
+            added.append(either(And(tuple(rivals)) if rivals[1:] else rivals[0], new))
         else:
             added.append(_within(linked, phrases, rivals[0], new) if rivals else new)
     whole = replace(query, where=all_of(*kept, *added), order=query.order or previous.order)
@@ -67,13 +68,6 @@ def _competes(old: Condition, new: Condition) -> bool:
     return bool(set(_SIDES.get(old.operator, "<>")) & set(_SIDES.get(new.operator, "<>"))) or (
         Operator.NOT_EQUALS is old.operator and old.values == new.values
     )
-
-
-def _either(old: Condition | None, new: Condition) -> Condition:
-    assert old
-    if isinstance(old, Compare) and isinstance(new, Compare) and old.operator is new.operator is Operator.EQUALS:
-        return replace(new, values=tuple(dict.fromkeys(old.values + new.values)))
-    return Or((old, new))
 
 
 def _within(linked: Linked, phrases: Sequence[Phrase], old: Condition, new: Condition) -> Condition:

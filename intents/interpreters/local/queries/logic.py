@@ -178,9 +178,17 @@ def deny(condition: Condition) -> Condition:
     return Not(condition)
 
 
+def either(*options: Condition) -> Condition:
+    """Alternative values of one field are one comparison, however they were said."""
+    equal = [one for one in options if isinstance(one, Compare) and one.operator is Operator.EQUALS]
+    if len(equal) == len(options) and len({one.path for one in equal}) == 1:
+        return replace(equal[0], values=tuple(dict.fromkeys(value for one in equal for value in one.values)))
+    return Or(options)
+
+
 def _built(part: "Clause | Condition | _Either") -> Condition:
     if isinstance(part, _Either):
-        return Or(tuple(map(_built, part.options)))
+        return either(*map(_built, part.options))
     if not isinstance(part, Clause):
         return deny(part.part) if isinstance(part, Not) else part
     where, path = all_of(*map(_built, part.parts)), _path(part.steps)

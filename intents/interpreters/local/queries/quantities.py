@@ -59,7 +59,8 @@ def _around_labels(linked: Linked) -> Iterator[Amount]:
 
 def _of_field(linked: Linked, amount: Amount, entity: str, field: Field, common: tuple[str, ...]) -> Iterator[Phrase]:
     numbers = in_unit(amount, field)
-    if numbers is None:
+    is_key = field.is_key or Role.KEY in lexicon.roles(field)
+    if numbers is None or (amount.is_key and not is_key and not linked.labels(entity, field)):
         return
     said, own = linked.notes.sentence.quote(amount.span), lexicon.dimension(field)
     meaning = Compare(field.name, amount.operator, tuple(Value(number, said) for number in numbers))

@@ -4,10 +4,11 @@ import copy
 from collections.abc import Iterator, Sequence
 
 from intents.interpreters.local.annotations import Annotations, Positions, positions
+from intents.interpreters.local.queries import lexicon
 from intents.interpreters.local.queries.graph import Graph
 from intents.interpreters.local.queries.links import Link
 from intents.language.cues import Cue
-from intents.language.morphology import opposite, rooter, singular
+from intents.language.morphology import Role, opposite, rooter, singular
 from intents.query.schema import Field, Kind, Schema, Source
 from intents.query.tree import Value
 from realms.lookup.timeouts import LookupTimeoutError
@@ -29,15 +30,37 @@ class ValueLinker:
     def links(self) -> list[Link]:
         """The tables are searched only for words that nothing else explains, and the nearest tables first."""
         found = [link for entity in self.graph.depths for link in self._choices(entity)]
-        for depths in (range(2), range(2, 9)):
+        sources = list(self._sources(list(self.graph.depths)))
+        near = list(filter(self._is_near, sources))
+        for some in (near, [source for source in sources if source not in near]):
             explained = positions(*(link.span for link in found if link.is_whole and link.evidence != "MISSPELT"))
-            if self._possible_names() - explained:
+            if some and self._possible_names() - explained:
                 try:
-                    found += self._rows([entity for entity, depth in self.graph.depths.items() if depth in depths])
+                    found += self._rows(some[:_MOST_SOURCES])
                 except LookupTimeoutError:
                     self.has_timed_out = True
                     break
-        return found
+        return self._without_stray_codes(found)
+
+    def _is_near(self, source: Source) -> bool:
+        """The records that one belongs to, two steps up, are as good a guess as a neighbour's column."""
+        depths = self.graph.depths
+        seeds = (entity for entity, depth in depths.items() if depth == 0)
+        is_owner = not source.field and any(self.graph.shape(seed, source.entity) == "oo" for seed in seeds)
+        return depths[source.entity] < 2 or is_owner
+
+    def _without_stray_codes(self, links: list[Link]) -> list[Link]:
+        """A country's code in a column of states is another place."""
+
+        def is_country(link: Link) -> bool:
+            return bool(link.field and Role.COUNTRY in lexicon.roles(link.field))
+
+        countries = {place.span for place in self.notes.places} & {link.span for link in links if is_country(link)}
+        return [
+            link
+            for link in links
+            if link.span not in countries or is_country(link) or len(str(link.values[0].value)) > 3 or not link.field
+        ]
 
     def _possible_names(self) -> Positions:
         notes = self.notes
@@ -77,8 +100,8 @@ class ValueLinker:
                 if positions(hit.span) - self.idle or (hit.is_whole and len(hit.span.positions) > 1):
                     yield self._link(entity, field, hit, list(map(domain.match, hit.targets)), hit.span not in spans)
 
-    def _rows(self, entities: Sequence[str]) -> Iterator[Link]:
-        notes, sources = self.notes, list(self._sources(entities))[:_MOST_SOURCES]
+    def _rows(self, sources: Sequence[Source]) -> Iterator[Link]:
+        notes = self.notes
         common = (notes.words - notes.unknown) | self.labelled
         stressed = {at for at in common if notes.is_capitalized(at) and not notes.has(at, Cue.SELF)}
         weak = common - (stressed | positions(*notes.quotes)) - {at for at in common if notes.folded[at].isdigit()}
