@@ -8,15 +8,13 @@ import sys
 import sysconfig
 import venv
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 import psycopg
-from psycopg.errors import DuplicateDatabase
-from psycopg.sql import SQL, Identifier
 
 from config import home
 from config.local_database import LocalDatabase
@@ -59,17 +57,15 @@ class Bench:
         return sorted(path.parent for path in parent.glob(pattern) if not self.only or path.parent.name in self.only)
 
     @contextmanager
-    def database(self, kept: str | None = None) -> Iterator[dict[str, str]]:
-        """The environment that selects a database: an empty one for the length of the block, or one that is kept."""
-        name, server = kept or f"usher_bench_{secrets.token_hex(4)}", urlsplit(self.server)
+    def database(self) -> Iterator[dict[str, str]]:
+        """The environment that selects an empty database, for the length of the block."""
+        name, server = f"usher_bench_{secrets.token_hex(4)}", urlsplit(self.server)
         with psycopg.connect(self.server, autocommit=True) as connection:
-            with suppress(DuplicateDatabase):
-                connection.execute(SQL("CREATE DATABASE {}").format(Identifier(name)))
+            connection.execute(f"CREATE DATABASE {name}")
             try:
                 yield {"DATABASE_URL": f"postgresql://{server.netloc}/{name}?{server.query}"}
             finally:
-                if not kept:
-                    connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+                connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @contextmanager

@@ -70,8 +70,6 @@ class _Copier:
                 self._relation(field)
             else:
                 records.values[name] = self._column(field)
-        dates = (name for name, field in records.fields.items() if field.kind in (Kind.DATE, Kind.DATETIME))
-        records.future = frozenset(name for name in dates if live.has_future(entity, name))
         records.writable, records.actions = frozenset(live.writable(entity)), dict(live.actions(entity))
         if self.admin and live.entities[entity].is_searchable:
             self._search()

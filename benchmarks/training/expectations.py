@@ -12,7 +12,7 @@ from benchmarks.training.capture import state
 from security.scopes import find_admin
 
 Json = dict[str, Any]
-COMMANDS = frozenset({"changes", "deletes", "unchanged"})
+COMMANDS = frozenset({"changes", "deletes", "adds", "unchanged"})
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Expectations:
                 return self._list(expect)
             case {"add": label}:
                 return cases.AddPage(label.lower(), _values(apps.get_model(label), expect.get("initial", {})))
+            case {"adds": label} | {"deletes": label} if apps.get_model(label)._meta.auto_created:
+                return self._members(apps.get_model(label), expect)
             case {"deletes": label}:
                 return cases.Deletes(label.lower(), self._keys(label, expect))
             case {"changes": label}:
@@ -71,6 +73,24 @@ class Expectations:
             effect = frozenset(one for one in state(model) - before if one[1] not in besides)
             transaction.set_rollback(True)
         return cases.Changes(label.lower(), keys, values, effect, besides)
+
+    def _members(self, through: type[Model], expect: Json) -> cases.Changes:
+        """A row of a many-to-many table comes or goes by a change to its field. The scorer has no `adds`."""
+        owner = through._meta.auto_created
+        field = next(one for one in owner._meta.many_to_many if one.remote_field.through is through)
+        with transaction.atomic():
+            if "adds" in expect:
+                values = _values(through, expect["set"])
+                through.objects.get_or_create(**{f"{name}_id": key for name, key in values.items()})
+                keys = frozenset([values[field.m2m_field_name()]])
+            else:
+                rows = through.objects.filter(**expect["filter"])
+                keys = frozenset(rows.values_list(field.m2m_field_name(), flat=True))
+                rows.delete()
+            members = {row.pk: getattr(row, field.name) for row in owner._base_manager.filter(pk__in=keys)}
+            effect = {(key, field.name, frozenset(some.values_list("pk", flat=True))) for key, some in members.items()}
+            transaction.set_rollback(True)
+        return cases.Changes(owner._meta.label_lower, keys, {}, frozenset(effect))
 
 
 def _values(model: type[Model], given: Json) -> Json:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date, datetime
+from numbers import Number
 from typing import Any, TypeVar
 
 from benchmarks.training.names import StoredNames
-from intents.query.schema import Entity, Field, Kind, Source
+from intents.query.schema import SAMPLE, Entity, Field, Kind, Source
 from realms.lookup.search import MOST_WORDS, search
 from realms.lookup.sources import Wanted
 from realms.mappers import Match
@@ -40,7 +42,6 @@ class Records:
     """The rows that each choice of a custom filter leaves."""
     searched: dict[Key, list[tuple[str, str]]] = field(default_factory=dict)
     """The texts that the search box reads, in lower case, each after the prefix that it has in `search_fields`."""
-    future: frozenset[str] = frozenset()
     writable: frozenset[str] = frozenset()
     actions: dict[str, tuple[str, ...]] = field(default_factory=dict)
     effects: dict[str, Effect] = field(default_factory=dict)
@@ -112,8 +113,20 @@ class StoredSchema:
             if any(fold(text) in fold(match.value) for _texts, match in names.fetch(wanted))
         ]
 
-    def has_future(self, entity: str, field: str) -> bool:
-        return field in self.records[entity].future
+    def has_future(self, entity: str, field: str, now: datetime) -> bool:
+        days = filter(None, self.records[entity].values.get(field, {}).values())
+        return any(day.toordinal() > now.toordinal() for day in days if isinstance(day, date))
+
+    def ranges(self, entity: str) -> Mapping[str, tuple[float, float]]:
+        def compute() -> dict[str, tuple[float, float]]:
+            records = self.records[entity]
+            keys = sorted(records.names)[:SAMPLE]
+            names = (name for name, one in records.fields.items() if one.kind is Kind.NUMBER and one.is_readable)
+            columns = {name: [records.values.get(name, {}).get(key) for key in keys] for name in names}
+            numbers = {name: [one for one in some if isinstance(one, Number)] for name, some in columns.items()}
+            return {name: (float(min(some)), float(max(some))) for name, some in numbers.items() if some}
+
+        return self.remember(("ranges", entity), compute)
 
     def own_key(self, source: Source) -> object | None:
         return self.own_keys.get(source)

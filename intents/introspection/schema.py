@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import nullcontext
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
+from numbers import Number
 from typing import TYPE_CHECKING, Any
 
 from django.contrib.admin import ModelAdmin
 from django.contrib.admin.utils import model_format_dict
 from django.contrib.auth import get_user_model
 from django.db.models import Model, OneToOneField, QuerySet
-from django.utils import timezone
 
 from intents.enums import ParameterType
 from intents.introspection.descriptions import describe_inline, describe_list
@@ -22,7 +22,7 @@ from intents.introspection.names import admin_named
 from intents.introspection.tables import Tables
 from intents.metadata.generation.texts import say
 from intents.metadata.specs import ResolverSpec
-from intents.query.schema import Entity, Field, Kind, Source
+from intents.query.schema import SAMPLE, Entity, Field, Kind, Source
 from realms.lookup.candidates import Wanted, fetch
 from realms.lookup.naming import Naming
 from realms.lookup.search import MOST_WORDS, find_rows
@@ -158,18 +158,29 @@ class LiveSchema:
         found = fetch(list(tables.values()), Wanted(words(text)[:MOST_WORDS]))
         return [name for name, table in tables.items() if any(fold(text) in fold(v) for v, _ in found.get(table, ()))]
 
-    def has_future(self, entity: str, field: str) -> bool:
+    def has_future(self, entity: str, field: str, now: datetime) -> bool:
         described = self.fields(entity).get(field)
         if not (described and described.kind in (Kind.DATE, Kind.DATETIME)):
             return False
         if not (described.is_readable or described.is_filter):
             return False
-        some, tomorrow = self.readable_rows(entity, field), timezone.now() + timedelta(days=1)
+        some, tomorrow = self.readable_rows(entity, field), now + timedelta(days=1)
         rows, start = self.rows(entity) if some is None else some, tomorrow.date()
         with contained(entity), TimeLimit.of(self.caller).reading(rows.db):
             bound = start if described.kind is Kind.DATE else tomorrow
             return rows.filter(**{f"{described.lookup or field}__gte": bound}).exists()
         return False
+
+    def ranges(self, entity: str) -> Mapping[str, tuple[float, float]]:
+        stored = {field.name for field in self.model(entity)._meta.concrete_fields}
+        numbers = (name for name, one in self.fields(entity).items() if one.kind is Kind.NUMBER and one.is_readable)
+        names = [name for name in numbers if name in stored and self.readable_rows(entity, name) is None]
+        rows = self.rows(entity)
+        with contained(entity), TimeLimit.of(self.caller).reading(rows.db):
+            sample = list(rows.order_by("pk").values(*names)[:SAMPLE]) if names else []
+            columns = {name: [row[name] for row in sample if isinstance(row[name], Number)] for name in names}
+            return {name: (float(min(some)), float(max(some))) for name, some in columns.items() if some}
+        return {}
 
     def own_key(self, source: Source) -> object | None:
         if not ((table := self.table(source)) and table.realm.holds_keys):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum, auto
 from typing import NamedTuple, Protocol
 
@@ -11,6 +12,8 @@ from realms.mappers import Match
 from realms.text.names import Hit
 from realms.text.tokens import Sentence, Span
 from realms.text.translations import Text
+
+SAMPLE = 200
 
 
 class Kind(StrEnum):
@@ -112,8 +115,11 @@ class Schema(Protocol):
     def containing(self, entity: str, text: str) -> Collection[str]:
         """The text fields in which some row of hers has this text."""
 
-    def has_future(self, entity: str, field: str) -> bool:
+    def has_future(self, entity: str, field: str, now: datetime) -> bool:
         """Whether some row of hers has a date there that is still to come."""
+
+    def ranges(self, entity: str) -> Mapping[str, tuple[float, float]]:
+        """The least and the greatest value of each numeric field, in the first `SAMPLE` of her rows."""
 
     def own_key(self, source: Source) -> object | None:
         """The key of her own row, among users or their profiles."""

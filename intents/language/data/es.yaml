@@ -496,7 +496,7 @@ wording:
     size: ["más pequeñ(o|a)[s]", "más grande[s]"]
     weight: ["más liger(o|a)[s]", "más pesad(o|a)[s]"]
     distance: ["más cercan(o|a)[s]", "más lejan(o|a)[s]"]
-    any: ["menor[es] | de menor a mayor | menos | más baj(o|a)[s] | peor[es] | mínim(o|a)", "mayor[es] | de mayor a menor | más | más alt(o|a)[s] | mejor[es] | máxim(o|a)"]
+    any: ["menor[es] | de menor a mayor | menos | más baj(o|a)[s] | peor[es] | mínim(o|a)[s]", "mayor[es] | de mayor a menor | más | más alt(o|a)[s] | mejor[es] | máxim(o|a)[s]"]
     text: ["alfabétic(o|amente) | de la a a la z", "de la z a la a"]
   roles:
     name: nombre | título | asunto | resumen

@@ -17,7 +17,9 @@ from intents.interpreters.local.queries.beam import Beam, Parse
 from intents.interpreters.local.queries.composition import Composer
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.phrases import Phrase
+from intents.interpreters.local.queries.syntax import is_imperative
 from intents.interpreters.local.ranker import Ranker
+from intents.query.schema import Kind
 from intents.query.tree import Query
 
 WIDTH = 24
@@ -48,7 +50,14 @@ class Candidate:
 
 def propose(linked: Linked) -> list[Phrase]:
     valued = [one for rule in _CONDITIONS for one in rule(linked)]
-    return [*valued, *(one for rule in _OTHERS for one in rule(linked)), *assignments.assignments(linked, valued)]
+    filters = (one for one in valued if not _is_a_verb(linked, one))
+    return [*filters, *(one for rule in _OTHERS for one in rule(linked)), *assignments.assignments(linked, valued)]
+
+
+def _is_a_verb(linked: Linked, one: Phrase) -> bool:
+    """ "Close these" is no request for the closed ones."""
+    is_state = one.field is not None and one.field.kind in (Kind.CHOICE, Kind.BOOLEAN) and len(one.tokens) == 1
+    return is_state and is_imperative(linked.notes, linked.tags, one.span.start)
 
 
 def compose(beam: Beam, parse: Parse, ranker: Ranker) -> list[Candidate]:

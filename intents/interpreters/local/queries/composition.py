@@ -103,6 +103,8 @@ class Composer:
             routes = self.graph.routes(root, entity)
             if entity in shown:
                 routes = [route for route in routes if route.is_to_one] or routes[:2]
+            # Up and down again leads to a record's siblings, which are meant only when nothing else can be.
+            routes = [r for r in routes if "om" not in r.shape or any(map(self._is_named, r.steps))] or routes
             if not routes:
                 return
             options[entity] = routes[:1] if entity == root else sorted(routes, key=self._preference)

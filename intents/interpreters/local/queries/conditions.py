@@ -21,6 +21,8 @@ _PLACING = (Role.ORIGIN, Role.GOAL, Role.PLACE, Role.COUNTRY, Role.OWNER, Role.A
 def values(linked: Linked) -> Iterator[Phrase]:
     records = {(link.entity, link.span) for link in linked.values if link.field is None and not link.values[0].options}
     for link in (*linked.values, *_alternatives(linked)):
+        if link.span.start in linked.pending and link.field and link.field.choices:
+            continue
         is_a_record = link.field and link.field.is_name and (link.entity, link.span) in records and link.is_whole
         is_number = (
             link.field
@@ -88,7 +90,9 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
                     entity=entity,
                     field=relation,
                 )
-            if not relation.is_reverse and (len(leading) > 1 if entity != link.entity else not _is_apposed(linked, link)):
+            if not relation.is_reverse and (
+                len(leading) > 1 if entity != link.entity else not _is_apposed(linked, link)
+            ):
                 more = [*features, *placing(relation), f"nth={number}|before={before}", f"own={entity == link.entity}"]
                 yield phrase(
                     linked,
@@ -141,8 +145,9 @@ def flags(linked: Linked) -> Iterator[Phrase]:
         field, span = link.field, link.span
         assert field
         form = f"form={linked.form(span.start)}"
+        is_denied = link.is_denied != (span.start in linked.pending)
         if field.kind is Kind.BOOLEAN:
-            yield phrase(linked, Part.WHERE, "flag", link, is_set(field, not link.is_denied, linked, span), form)
+            yield phrase(linked, Part.WHERE, "flag", link, is_set(field, not is_denied, linked, span), form)
             if answer := linked.cue_near(span, [Cue.YES, Cue.NO], side=">"):
                 said = is_set(field, linked.notes.has(answer.start, Cue.YES) != link.is_denied, linked, span)
                 yield phrase(linked, Part.WHERE, "answered flag", link, said, cues=(answer,))
@@ -154,8 +159,9 @@ def flags(linked: Linked) -> Iterator[Phrase]:
                 linked.before(span.start) in ("with", "negation", "or", "and", "link")
                 or linked.form(span.start) == "PAST"
             )
-            if link.is_denied or (is_had and field.target not in linked.graph.depths):
-                yield phrase(linked, Part.WHERE, "filled", link, Not(filled) if link.is_denied else filled, form)
+            is_certain = field.kind in lexicon.DATES and not field.may_be_empty
+            if (is_denied or (is_had and field.target not in linked.graph.depths)) and not is_certain:
+                yield phrase(linked, Part.WHERE, "filled", link, Not(filled) if is_denied else filled, form)
             if cue := linked.cue_near(span, [Cue.EMPTY]):
                 yield phrase(linked, Part.WHERE, "empty", link, Not(filled), f"cue first={cue < span}", cues=(cue,))
             if cue := linked.cue_near(span, [Cue.FILLED], side=">"):

@@ -21,6 +21,7 @@ _SIDES = {
     Operator.NOT_EQUALS: "",
     Operator.CONTAINS: "",
 }
+_FILTERING = (Part.SHOW, Part.MENTION, Part.WHERE, Part.BOUND, Part.NOT, Part.OR)
 _TELLING = (Cue.THOSE, Cue.THIS, Cue.REFINE, Cue.ALSO, Cue.INSTEAD, Cue.LIST, Cue.NEGATION)
 
 
@@ -40,6 +41,11 @@ def follow_up(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Iterat
         return
     if not dropped:
         yield query, [f"afresh|noun={has_noun}", *(f"afresh|{cue}" for cue in cues)]
+    is_pointing = any(cue not in (Cue.LIST, Cue.NEGATION) for cue in cues) or linked.tags[0] == "and"
+    is_everything = notes.has(0, Cue.LIST) and notes.has(0, Cue.DETERMINER) and query.where is not None
+    is_plain_list = not (query.columns or query.order or query.limit) and all(one.part in _FILTERING for one in phrases)
+    if (has_noun or is_everything) and is_plain_list and not is_pointing:
+        return  # A whole request stands by itself.
     kept = [part for part in conjuncts(previous.where) if getattr(part, "path", None) not in dropped]
     is_wider = any(notes.has(span.start, Cue.ALSO) for span in notes.find(Cue.ALSO))
     added = []

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from itertools import groupby
 
 from intents.interpreters.local.annotations import Annotations, Positions, positions
+from intents.interpreters.local.queries import syntax
 from intents.interpreters.local.queries.guesses import Encode, Guesses
 from intents.interpreters.local.queries.linking import Linker, spanned
 from intents.interpreters.local.queries.links import Link
@@ -24,8 +25,6 @@ _TAGS = """
 """
 """A word's tag is the first of these cues that it has."""
 _UNSEEN = ("determiner", "quote")
-_TERSE = 9
-"""In a longer sentence people add words that ask for nothing."""
 Record = tuple[str, object]
 """An entity and a key."""
 
@@ -47,11 +46,13 @@ class Linked:
         self.nouns, self.fields, self.values = linker.nouns, linker.fields, linker.values
         self.named = [link for link in self.nouns if link.is_sure and link.is_whole] or self.nouns
         self.tags = self._tag()
-        self.gap = cache(self._gap)
+        self.gap, self.ranges = cache(self._gap), cache(schema.ranges)
         self.link_features, self.nearness = cache(self._link_features), cache(self._nearness)
         self.content = frozenset(at for at in notes.words if self.tags[at].isupper())
         """The words that are no cue, and those that the schema has."""
         names = (link for link in (*self.nouns, *self.fields, *self.values) if _is_plain(link) and link.is_whole)
+        self.pending = syntax.pending(notes, self.tags)
+        self.essential = syntax.essential(notes, self.tags) | self.pending
         self.long_names = {positions(link.span) & notes.words for link in names if len(link.span.positions) > 1}
 
     def _tag(self) -> list[str]:
@@ -75,7 +76,7 @@ class Linked:
                 tags.append("stop" if notes.is_stop(at) else "quote" if token.folded in "\"'" else "sign")
             else:
                 tags.append(next((tag for tag, layer in layers.items() if at in layer), None) or self.form(at))
-        return tags
+        return syntax.without_reason(notes, tags)
 
     def form(self, at: int) -> str:
         notes, text = self.notes, self.notes.folded[at]
@@ -158,31 +159,6 @@ class Linked:
             if field.target == noun.entity and not (field.is_reverse or noun.via)
         ]
         return [*self.fields, *relations]
-
-    @cached_property
-    def essential(self) -> Positions:
-        """The words that no reading may pass over in silence: leaving one out would change the meaning."""
-        notes = self.notes
-        numbers = (amount.span for amount in notes.amounts if not amount.is_spelled or len(amount.span.positions) > 1)
-        denials = (cue for cue in notes.find(Cue.NEGATION) if not notes.has(cue.start, Cue.FILLER))
-        affixes = (cue for cue in notes.find(Cue.AFFIX) if not any(p.span.start == cue.end for p in notes.periods))
-        said = notes.literals | positions(*numbers, *denials, *notes.quotes, *notes.find(Cue.OR), *affixes)
-        return (said | frozenset(filter(self._qualifies, self.content))) & notes.words
-
-    def _qualifies(self, at: int) -> bool:
-        """Whether a word stands as a noun's adjective, or as the last preposition's object."""
-        if self.tags[at] in ("NOUN", "FIELD"):
-            return False
-        step, words = -1 if self.notes.language.wording.head_first else 1, self.notes.sentence.word_positions
-        beside = at + step
-        while beside in self.content and self.tags[beside] == "VALUE":
-            beside += step
-        is_opening = step < 0 or not any(self.tags[earlier] in ("NOUN", "who", "which") for earlier in range(at))
-        is_adjective = (
-            beside in self.content and self.tags[beside] == "NOUN" and is_opening and (step > 0 or at == words[-1])
-        )
-        is_object = at == words[-1] and self.tags[at - 1] in ("in", "from", "by", "with", "on", "for", "to")
-        return (is_adjective or is_object) and len(words) <= _TERSE
 
     def opens_clause(self, at: int) -> bool:
         return not any(tag.isupper() for tag in self.tags[max(at - 1, 0) : at]) or self.before(at) == "start"

@@ -33,6 +33,7 @@ class Linker:
         others = () if is_named else guesses.nearest_entities(notes.unknown - spanned(self.nouns), MOST_UNNAMED)
         self.graph = Graph(schema, [*seeds, *at_hand, *others])
         self.nouns = [link for link in self.nouns if link.entity in self.graph.depths]
+        self._said_nouns = {(noun.entity, noun.span) for noun in self.nouns}
         self.fields: list[Link] = []
         for entity in self.graph.depths:
             self._link_fields(entity)
@@ -66,8 +67,9 @@ class Linker:
     def _link_fields(self, entity: str) -> None:
         fields, own = self.schema.fields(entity), self.schema.entities[entity]
         for one in lexicon.field_index(tuple(fields.values()), self.notes.language).find(self.notes):
-            is_noun = any(noun.entity == one.target.target and noun.span == one.span for noun in self.nouns)
-            if is_noun and one.form is Form.DERIVED and not one.missing and not one.target.is_reverse:
+            is_noun = (one.target.target, one.span) in self._said_nouns
+            is_verb = is_noun and one.form is Form.DERIVED and not one.missing and not one.target.is_reverse
+            if is_verb and self._is_named_after(one.target):
                 # A verb speaks of the relation that is named after it, and of no other that leads there.
                 self.nouns = [n for n in self.nouns if n.via or (n.entity, n.span) != (one.target.target, one.span)]
                 is_noun = False
@@ -77,6 +79,12 @@ class Linker:
             if self._is_said(one) and not (is_noun or (is_a_noun and one.form <= Form.INFLECTED) or is_a_key):
                 evidence = f"{one.form.name},{_extent(one, own)}"
                 self._add(Link(one.span, entity, one.target, evidence, True, not one.missing, one.is_denied))
+
+    def _is_named_after(self, relation: Field) -> bool:
+        """Whether it has its target's noun for a name, or no relation to that target has."""
+        rivals = (one for some in self.graph.relations.values() for one in some if one.target == relation.target)
+        called = [one for one in rivals if not one.is_reverse and lexicon.is_called_by_noun(one, self.schema.entities)]
+        return relation in called or not called
 
     def _add(self, link: Link) -> None:
         """A relation's name is also a noun for its target."""

@@ -94,7 +94,7 @@ class Names(Generic[T]):
                 found[text] = Form.MISSPELT, False
             elif is_misspelt and (denied := opposite(typed, self.language)) and _is_slip(denied, text):
                 found[text] = Form.MISSPELT, True
-            elif _is_clipped(lemma, text) or _is_clipped(text, lemma):
+            elif (_is_clipped(lemma, text) and (len(lemma) > 3 or at in notes.misspelt)) or _is_clipped(text, lemma):
                 found[text] = Form.CLIPPED, False
         return found
 
@@ -127,4 +127,5 @@ def _is_slip(typed: str, text: str) -> bool:
 def _is_clipped(short: str, long: str) -> bool:
     """The start of a word, or its start and its last letter: "dept"."""
     is_shorter = 3 <= len(short) <= len(long) - 3
-    return is_shorter and (long.startswith(short) or (long.startswith(short[:-1]) and long.endswith(short[-1])))
+    is_contracted = len(short) > 3 and long.startswith(short[:-1]) and long.endswith(short[-1])
+    return is_shorter and (long.startswith(short) or is_contracted)

@@ -96,7 +96,9 @@ def extremes(linked: Linked) -> Iterator[Phrase]:
             continue
         _is_descending, cues = _direction(linked, cued, None)
         placed = f"placed={len(cues) > 1}|verb={bool(linked.notes.find(Cue.SORT))}"
-        for part in (Part.TOP, Part.SORT):
+        is_placed = any(linked.notes.has(cue.start, Cue.LEADING, Cue.TRAILING) for cue in cues[1:])
+        is_placed = is_placed and not any(link.span.start == cues[-1].start for link in linked.fields)
+        for part in (Part.SORT,) if is_placed else (Part.TOP, Part.SORT):
             use = "top" if part is Part.TOP else "sort from an extreme"
             yield from _by_extreme(linked, cued, part, use, (placed, f"compares={cued.superlative.compares}"))
 
@@ -139,9 +141,10 @@ def _by_extreme(linked: Linked, cued: Cued, part: Part, use: str, common: tuple[
         return
     frequent = span if Cue.FREQUENT in cued.cues else linked.cue_near(span, [Cue.FREQUENT], side=">")
     counted = Sort(Measure(), is_descending)
-    yield phrase(
-        linked, part, f"{use} by frequency", span, counted, *common, f"said={bool(frequent)}", cues=(*cues, frequent)
-    )
+    numbers = (link for link in linked.fields if link.field and link.field.kind is Kind.NUMBER and link.is_sure)
+    if frequent or not any(linked.gap(link.span, span) in ("<", ">") for link in numbers):
+        said_so = f"said={bool(frequent)}"
+        yield phrase(linked, part, f"{use} by frequency", span, counted, *common, said_so, cues=(*cues, frequent))
     for noun, gap in linked.near(linked.nouns, span):
         if gap.startswith(">"):
             plural = f"plural={linked.is_plural(noun.span)}"

@@ -66,6 +66,8 @@ def _of_field(
         f"deed={is_past(field.names[0].split()[0], notes.language)}|{tense}"
     ]
     if linked.cue_near(span, [Cue.MADE], side="<"):
+        if Role.FUTURE in roles or Role.BIRTH in roles:
+            return
         features += [f"made|{role}" for role in roles]
     if notes.find(Cue.TRADE, Cue.MONEY):
         features.append(f"trade={any(map(lexicon.is_money, linked.schema.fields(entity).values()))}")
@@ -94,7 +96,7 @@ def leaning(linked: Linked, past: Period, entity: str, field: Field) -> Period:
     if coming == past or not past.values or notes.folded[past.span.start] in _since(linked):
         return past
     is_near = linked.graph.depths[entity] == 0 and field.kind in lexicon.DATES
-    if Role.FUTURE in lexicon.roles(field) or (is_near and linked.schema.has_future(entity, field.name)):
+    if Role.FUTURE in lexicon.roles(field) or (is_near and linked.schema.has_future(entity, field.name, notes.now)):
         return min(past, coming, key=lambda period: min(abs(day_of(v) - notes.now.date()) for v in period.values))
     return past
 

@@ -58,7 +58,7 @@ def with_purpose(
             raise IllFormedError
         purpose = purpose if is_single else Open()
         query = replace(query, columns=())
-    elif is_shaped or (query.limit and not _is_paged(phrases)) or (linked.opening in _ASKING and not is_named):
+    elif is_shaped or (query.limit and not _is_paged(linked, phrases)) or (linked.opening in _ASKING and not is_named):
         purpose, is_single = Answer(), is_named and not query.groups
     else:
         is_single = is_named or (is_singular and bool(query.where) and _is_definite(linked, phrases, head))
@@ -90,8 +90,10 @@ def _names_one(linked: Linked, query: Query, part: object) -> bool:
     return isinstance(part, Compare) and not part.path and part.operator is Operator.EQUALS and len(part.values) == 1
 
 
-def _is_paged(phrases: Sequence[Phrase]) -> bool:
-    return any(one.kind == "page size" for one in phrases)
+def _is_paged(linked: Linked, phrases: Sequence[Phrase]) -> bool:
+    """ "The first 50" asks for a list's first page."""
+    firsts = (one for one in phrases if one.kind == "limit" and linked.notes.has(min(one.tokens), Cue.LEADING))
+    return any(one.kind == "page size" for one in phrases) or any(one.meaning > 1 for one in firsts)
 
 
 def _is_definite(linked: Linked, phrases: Sequence[Phrase], head: Phrase | None) -> bool:

@@ -1,6 +1,6 @@
 """Phrases that compare a number with a field, or with a count or a sum of rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
@@ -9,6 +9,7 @@ from intents.enums import Operator
 from intents.interpreters.local.queries import lexicon
 from intents.interpreters.local.queries.conditions import with_values
 from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.queries.links import Link
 from intents.interpreters.local.queries.measures import measures
 from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
 from intents.language.ages import births
@@ -86,11 +87,9 @@ def _of_field(linked: Linked, amount: Amount, entity: str, field: Field, common:
     features += [f"rivals={min(rivals, 3)}", f"named elsewhere={any(label.is_sure for label in labels)}"]
     if amount.dimension == MONEY:
         features.append(f"money={lexicon.is_money(field)}")
-    # Nothing says that a plain number is in centimetres.
-    is_age = Role.AGE in lexicon.roles(field)
-    is_unit_unknown = amount.unit and not own and amount.dimension != MONEY and not is_age
-    if linked.graph.depths[entity] < 2 and not is_unit_unknown and (amount.dimension != MONEY or own in (None, MONEY)):
+    if linked.graph.depths[entity] < 2 and _needs_no_label(linked, amount, entity, field):
         cue = linked.cue_near(amount.span, [Cue.AGE if Role.AGE in lexicon.roles(field) else Cue.MONEY])
+        features += [f"{bool(cue)}", f"range={_place_in_range(linked, entity, field, numbers)}"]
         yield phrase(
             linked,
             Part.WHERE,
@@ -98,12 +97,39 @@ def _of_field(linked: Linked, amount: Amount, entity: str, field: Field, common:
             amount.span,
             meaning,
             *features,
-            f"{bool(cue)}",
             cues=(cue,),
             entity=entity,
             field=field,
             problem=problem,
         )
+
+
+def _needs_no_label(linked: Linked, amount: Amount, entity: str, field: Field) -> bool:
+    own, roles = lexicon.dimension(field), lexicon.roles(field)
+    if any(_is_numbered(linked, noun, amount) for noun in linked.named):
+        return field.is_key or field.is_name or field.is_unique or bool(roles & {Role.KEY, Role.COUNT, Role.YEAR})
+    if amount.dimension == MONEY and own is None:
+        near = (one for one in linked.graph.depths if linked.graph.shape(entity, one) in ("same", "o"))
+        return not any(lexicon.dimension(f) == MONEY for one in near for f in lexicon.money_fields(linked.schema, one))
+    if amount.dimension == MONEY:
+        return own == MONEY
+    # Nothing says that a plain number is in centimetres.
+    return not amount.unit or bool(own) or Role.AGE in roles
+
+
+def _place_in_range(linked: Linked, entity: str, field: Field, numbers: Sequence[Decimal | int]) -> str:
+    """A number that no word assigns is likelier meant for a column that holds its like."""
+    is_spoken = linked.graph.depths[entity] == 0
+    if not (is_spoken and numbers and (known := linked.ranges(entity).get(field.name))):
+        return "unknown"
+    (low, high), number = known, float(numbers[0])
+    return "within" if low <= number <= high else "near" if low / 3 <= number <= high * 3 else "far"
+
+
+def _is_numbered(linked: Linked, noun: Link, amount: Amount) -> bool:
+    """Whether a number stands straight after a singular noun, as a record's own does."""
+    is_plain = amount.operator is Operator.EQUALS and not amount.unit and not amount.is_spelled
+    return is_plain and noun.span.end == amount.span.start and not linked.is_plural(noun.span)
 
 
 def in_unit(amount: Amount, field: Field) -> list[Decimal | int] | None:
@@ -160,6 +186,6 @@ def _unknown_key(linked: Linked, amount: Amount) -> Iterator[Phrase]:
         rows = [link for link in found if link.field is None]
         if amount.is_key and rows:
             yield from with_values(linked, replace(rows[0], span=amount.span), "marked key")
-        elif not found and noun.span.end == amount.span.start and not linked.is_plural(noun.span):
+        elif not found and _is_numbered(linked, noun, amount):
             values = tuple(Value(None, str(value)) for value in amount.values)
             yield phrase(linked, Part.WHERE, "unknown key", amount.span, Compare("", values=values), entity=noun.entity)

@@ -69,11 +69,7 @@ def never_ignorable(linked: Linked, parse: Parse) -> Positions:
     """What must be reported, however sure the ranker is: leaving it out would change the meaning."""
     notes = linked.notes
     asking = linked.essential | positions(*filter(None, [command(linked, parse)]))
-    for one in parse.phrases:  # "Refunded in May" is not about any other date.
-        is_bare = one.kind == "period" and one.field is not None and one.field.kind is not Kind.NUMBER
-        verb = max((at for at in linked.content if at < one.span.start), default=None) if is_bare else None
-        if verb is not None and linked.tags[verb] in ("PAST", "GERUND", "WORD") and one.span.start - verb <= 2:
-            asking |= {verb}
+    asking |= {at for one in parse.phrases for at in _labels_of(linked, one)}
     writes = (one for one in parse.phrases if one.part is Part.SET or isinstance(one.meaning, Delete | RunAction))
     if write := next(writes, None):  # Every word of a command's own clause counts.
         start = (write.verb or write.span).start
@@ -82,6 +78,19 @@ def never_ignorable(linked: Linked, parse: Parse) -> Positions:
         )
         asking |= {at for at in linked.content if start < at < (end or len(notes))}
     return (asking & notes.words) - parse.covered
+
+
+def _labels_of(linked: Linked, one: Phrase) -> Iterator[int]:
+    """The words that stand where a bare value's label would. "Refunded in May" is not about any other date."""
+    is_date = one.kind == "period" and one.field is not None and one.field.kind is not Kind.NUMBER
+    is_number = one.kind in ("amount", "age", "bound on rows")
+    before = max((at for at in linked.content if at < one.span.start), default=None)
+    if before is not None and one.span.start - before <= 2:
+        tag = linked.tags[before]
+        if (is_date and tag in ("PAST", "GERUND", "WORD")) or (is_number and tag in ("WORD", "PLURAL", "FIELD")):
+            yield before
+    if is_number and one.span.end in linked.content and linked.tags[one.span.end] in ("WORD", "PLURAL"):
+        yield one.span.end
 
 
 def _ends(linked: Linked, at: int, parse: Parse) -> bool:

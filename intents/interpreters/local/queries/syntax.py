@@ -1,0 +1,82 @@
+"""What a word's place in the sentence says about it, whatever it is linked to. Tags in capitals are content words."""
+
+from collections.abc import Sequence
+
+from intents.interpreters.local.annotations import Annotations, Positions, positions
+from intents.language.cues import Cue
+from intents.language.morphology import is_past
+
+Tags = Sequence[str]
+
+_TERSE = 9
+"""In a longer sentence people add words that ask for nothing."""
+_PREPOSITIONS = ("in", "from", "by", "with", "on", "for", "to")
+
+
+def essential(notes: Annotations, tags: Tags) -> Positions:
+    """The words that no reading may pass over in silence: leaving one out would change the meaning."""
+    numbers = (amount.span for amount in notes.amounts if not amount.is_spelled or len(amount.span.positions) > 1)
+    denials = (cue for cue in notes.find(Cue.NEGATION) if not notes.has(cue.start, Cue.FILLER))
+    affixes = (cue for cue in notes.find(Cue.AFFIX) if not any(p.span.start == cue.end for p in notes.periods))
+    said = notes.literals | positions(*numbers, *denials, *notes.quotes, *notes.find(Cue.OR, Cue.PASSWORD), *affixes)
+    if len(notes.words) <= _TERSE:
+        said |= {at for at in notes.words if _qualifies(notes, tags, at) or _is_particle(notes, tags, at)}
+    return frozenset(at for at in said & notes.words if tags[at] != "reason")
+
+
+def _qualifies(notes: Annotations, tags: Tags, at: int) -> bool:
+    """Whether a word stands as a noun's adjective, or as the last preposition's object."""
+    is_participle = tags[at] == "link" and is_past(notes.folded[at], notes.language) and not notes.has(at, Cue.MADE)
+    if tags[at] in ("NOUN", "FIELD") or not (tags[at].isupper() or is_participle):
+        return False
+    step, is_last = -1 if notes.language.wording.head_first else 1, at == max(notes.words)
+    beside = at + step
+    while 0 <= beside < len(tags) and tags[beside] == "VALUE":
+        beside += step
+    is_beside = 0 <= beside < len(tags) and tags[beside] == "NOUN"
+    if step < 0:
+        is_adjective = is_beside and is_last
+    else:
+        earlier = {"NOUN", "who", "which", *(["VALUE"] if is_participle else [])}
+        is_adjective = is_beside and earlier.isdisjoint(tags[:at])
+    return is_adjective or (is_last and not is_participle and tags[at - 1] in _PREPOSITIONS)
+
+
+def _is_particle(notes: Annotations, tags: Tags, at: int) -> bool:
+    """ "Paid back" is not "paid", nor "off duty" "duty"."""
+    if not (at and notes.has(at, Cue.PARTICLE)) or "NOUN" not in tags[:at]:
+        return False
+    if at != max(notes.words):
+        return tags[at + 1].isupper() and tags[at - 1] == "NOUN" and notes.has(at, Cue.NO)
+    # A preposition may as well be stranded: "the team that Ann is in".
+    return notes.has(at, Cue.NO) or not notes.has(at, Cue.IN, Cue.ON) or tags[at - 1] == "PAST"
+
+
+def pending(notes: Annotations, tags: Tags) -> Positions:
+    """The verbs of what is still to be done: "letters to sign", "letters that must be signed"."""
+    found = set()
+    for cue in notes.find(Cue.PENDING):
+        is_passive = notes.has(cue.end, Cue.BE) or (len(cue.positions) > 1 and notes.has(cue.end - 1, Cue.COPULA))
+        at = cue.end + notes.has(cue.end, Cue.BE)
+        earlier = [tag for tag in tags[: cue.start] if tag.isupper() or tag in ("update", "negation")]
+        is_noun_modified = earlier[-1:] in (["NOUN"], ["GERUND"]) and "update" not in earlier
+        if at < len(tags) and tags[at].isupper() and is_noun_modified and not notes.has(cue.start - 1, Cue.LINK):
+            is_name = notes.is_capitalized(at) or tags[at] in ("NOUN", "NUMBER", "DATE")
+            is_verb = is_passive or (tags[at] != "VALUE" and not is_past(notes.folded[at], notes.language))
+            is_verb = is_verb or notes.folded[at].endswith(notes.language.wording.gerunds)
+            found |= {at} if is_verb and not is_name and len(notes.words) <= _TERSE else set()
+    return frozenset(found)
+
+
+def without_reason(notes: Annotations, tags: Tags) -> list[str]:
+    """Why something is to be done is no part of what is to be done."""
+    is_command = "delete" in tags or "update" in tags
+    starts = (cue.start for cue in notes.find(Cue.BECAUSE) if is_command and any(map(str.isupper, tags[: cue.start])))
+    start = next(starts, len(tags))
+    return [*tags[:start], *["reason"] * (len(tags) - start)]
+
+
+def is_imperative(notes: Annotations, tags: Tags, at: int) -> bool:
+    """Whether the opening word is a verb: before "the" or "these" it can be no adjective."""
+    is_first = not any(map(str.isupper, tags[:at])) and not is_past(notes.folded[at], notes.language)
+    return is_first and at + 1 < len(tags) and tags[at + 1] in ("determiner", "those", "this", "mine")
