@@ -41,4 +41,5 @@ TEMPLATES = [
 if os.environ.get("HOST_WITHOUT_PRODUCT") != "1":
     INSTALLED_APPS += ["django.contrib.postgres", "guardian", "security", "realms", "intents", "assistant"]
     AUTHENTICATION_BACKENDS += ["guardian.backends.ObjectPermissionBackend"]
+    MIDDLEWARE += ["assistant.middleware.CommandBarMiddleware"]
     USHER = {"RATE_LIMIT": None}
