@@ -11,3 +11,4 @@ class IntentsConfig(AppConfig):
     def ready(self) -> None:
         from intents import checks, log  # noqa: F401
         from intents.programs import entity_manager, url, web_panel, work_with  # noqa: F401
+        from intents.vocabulary import checks as vocabulary_checks  # noqa: F401

@@ -32,3 +32,12 @@ class Operator(models.TextChoices):
     CONTAINS = "contains", _("contains")
     EMPTY = "empty", _("is empty")
     NOT_EMPTY = "not_empty", _("is not empty")
+
+
+class TermKind(models.TextChoices):
+    MODEL = "model", _("a kind of record")
+    FIELD = "field", _("a field")
+    VALUE = "value", _("a value")
+    PAGE = "page", _("a page or a function")
+    CONDITION = "condition", _("a condition")
+    MEASURE = "measure", _("a measure")

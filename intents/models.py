@@ -2,10 +2,11 @@ from django.conf import settings
 from django.contrib.postgres.indexes import HashIndex
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from intents.enums import DataType, Operator, ParameterType
+from intents.enums import DataType, Operator, ParameterType, TermKind
 from intents.index.storage import EmbeddingField
 from intents.metadata.specs import ProfileSpec
 from realms.models import Generated, Realm
@@ -107,6 +108,29 @@ class Parameter(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Term(models.Model):
+    """A word of the company's. `TermSpec` describes the columns."""
+
+    words = models.CharField(_("words"), max_length=255)
+    kind = models.CharField(_("kind"), max_length=20, choices=TermKind)
+    target = models.CharField(_("model or resolver"), max_length=255)
+    field = models.CharField(_("field"), max_length=255, blank=True)
+    value = models.CharField(_("value"), max_length=255, blank=True)
+    definition = models.TextField(_("definition"), blank=True)
+    query = models.JSONField(_("query"), null=True, blank=True)
+    tenant = models.CharField(_("tenant"), max_length=255, blank=True)
+    is_active = models.BooleanField(_("in use"), default=True)
+
+    class Meta:
+        verbose_name = _("term")
+        verbose_name_plural = _("vocabulary")
+        ordering = ("words", "id")
+        constraints = [models.UniqueConstraint("tenant", Lower("words"), "target", name="usher_unique_term")]
+
+    def __str__(self) -> str:
+        return self.words
 
 
 class SearchProfile(models.Model):
@@ -238,7 +262,7 @@ class LoggedRequest(models.Model):
     prompt_tokens = models.PositiveIntegerField(_("prompt tokens"), default=0)
     completion_tokens = models.PositiveIntegerField(_("completion tokens"), default=0)
     model_milliseconds = models.PositiveIntegerField(_("model milliseconds"), default=0)
-    is_learned = models.BooleanField(_("added to examples"), default=False)
+    is_learned = models.BooleanField(_("taught"), default=False)
 
     class Meta:
         verbose_name = _("logged request")

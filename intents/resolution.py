@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from intents.interpreters.llm import embeddings, opinions
 from intents.interpreters.local.interpreter import interpret
+from intents.interpreters.local.terms import with_page_terms
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline import rivals
 from intents.pipeline.binding import Binding, bind
@@ -160,7 +161,7 @@ def understand(inquiry: Inquiry, answers: Answers, *, asks_model: bool = True) -
 
 
 def _read_locally(inquiry: Inquiry, answers: Answers) -> Interpretation:
-    read = _choose(inquiry, interpret(inquiry), answers)
+    read = _choose(inquiry, with_page_terms(inquiry, interpret), answers)
     if not (answer := answers.take(rephrasing_id(answers))):
         return read
     if not answer.text:

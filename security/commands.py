@@ -1,9 +1,10 @@
 """What Usher's management commands share."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth import get_user_model
-from django.core.exceptions import ObjectDoesNotExist
+from django.core.exceptions import FieldError, ObjectDoesNotExist
 from django.core.management.base import BaseCommand, CommandError
 from django.db import ProgrammingError
 from psycopg.errors import UndefinedTable
@@ -33,3 +34,12 @@ def user_named(name: str) -> Any:
         return get_user_model()._default_manager.get_by_natural_key(name)
     except ObjectDoesNotExist:
         raise CommandError(f"There is no user named {name!r}.") from None
+
+
+def user_or_superuser(name: str | None) -> Any:
+    if name:
+        return user_named(name)
+    with suppress(FieldError):
+        if user := get_user_model()._default_manager.filter(is_superuser=True, is_active=True).order_by("pk").first():
+            return user
+    raise CommandError("There is no superuser. Name another user with --user.")

@@ -4,5 +4,6 @@ from intents.admin.log import LogAdmin, UnansweredAdmin
 from intents.admin.playground import PlaygroundAdmin
 from intents.admin.profiles import ProfileAdmin
 from intents.admin.resolvers import ResolverAdmin
+from intents.admin.terms import TermAdmin
 
-__all__ = ["LogAdmin", "PlaygroundAdmin", "ProfileAdmin", "ResolverAdmin", "UnansweredAdmin"]
+__all__ = ["LogAdmin", "PlaygroundAdmin", "ProfileAdmin", "ResolverAdmin", "TermAdmin", "UnansweredAdmin"]

@@ -1,13 +1,12 @@
-"""The request log, what went unanswered, and the way from there to a resolver's examples."""
+"""The request log, what went unanswered, and the way from there to a term."""
 
 from typing import Any
 
-from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.auth import get_user_model
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 from django.utils.html import format_html
@@ -16,40 +15,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from intents.admin.chart import chart_of
-from intents.admin.index import REINDEX, reindex_and_report
+from intents.admin.teaching import may_teach, teaching_page
 from intents.log.entries import entries, unanswered
-from intents.log.learning import add_example, suggest_example
-from intents.models import IntentResolver, LoggedRequest, Outcome, UnansweredRequest
-from realms.text.tokens import words
+from intents.models import LoggedRequest, Outcome, UnansweredRequest
 from security.admin.base import OperatorAdmin, count_of, holds
 from security.caller import Caller
 from security.conf import options
 
 
-class ResolverField(forms.ModelChoiceField):
-    def label_from_instance(self, obj: Any) -> str:
-        return f"{obj} ({obj.name})"
-
-
-class ExampleForm(forms.Form):
-    example = forms.CharField(
-        label=_("Example"),
-        widget=forms.TextInput({"class": "usher-wide"}),
-        help_text=_("The names that could be found are taken out. Check that none is left: other users may see this."),
-    )
-    resolver = ResolverField(
-        IntentResolver.objects.filter(is_retired=False).only("name", "title"), label=_("Resolver"), to_field_name="name"
-    )
-
-    def clean_example(self) -> str:
-        if not words(self.cleaned_data["example"]):
-            raise ValidationError(_("An example needs some words."))
-        return self.cleaned_data["example"]
-
-
 def _learn(request: HttpRequest) -> tuple[str, ...]:
-    """The field that leads to a resolver's examples, if she may add to them."""
-    return ("learn",) if holds(request, IntentResolver, "change") else ()
+    """The field that leads to the page for teaching, if she may teach."""
+    return ("learn",) if may_teach(request) else ()
 
 
 @admin.register(LoggedRequest)
@@ -101,12 +77,12 @@ class LogAdmin(OperatorAdmin):
         badge = '<span class="usher-badge usher-{}">{}</span><div class="usher-note">{}</div>'
         return format_html(badge, entry.outcome, Outcome(entry.outcome).label, entry.resolver)
 
-    @admin.display(description=_("examples"))
+    @admin.display(description=_("vocabulary"))
     def learn(self, entry: LoggedRequest) -> str:
         if entry.is_learned:
-            return gettext("Added")
+            return gettext("Resolves now")
         url = self.url_of(self.model, "learn", entry.pk)
-        return format_html('<a class="addlink" href="{}">{}</a>', url, gettext("Add to examples"))
+        return format_html('<a class="addlink" href="{}">{}</a>', url, gettext("Teach"))
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         context = {"title": capfirst(self.opts.verbose_name_plural), "retention": options().log_retention}
@@ -122,30 +98,13 @@ class LogAdmin(OperatorAdmin):
     def learn_view(self, request: HttpRequest, key: int) -> HttpResponse:
         if not (self.has_view_permission(request) and _learn(request)):
             raise PermissionDenied
-        caller = Caller.of(request)
-        entry = get_object_or_404(entries(caller), pk=key)
-        initial = {} if request.POST else {"example": suggest_example(caller, entry), "resolver": entry.resolver}
-        form = ExampleForm(request.POST or None, initial=initial)
-        if not form.is_valid():
-            return self.render_page(
-                request, "learn.html", gettext("Add to a resolver’s examples"), form=form, entry=entry
-            )
-        resolver = form.cleaned_data["resolver"]
-        if add_example(caller, entry, resolver, form.cleaned_data["example"]):
-            self.log_change(request, resolver, [{"changed": {"fields": ["Examples"]}}])
-            messages.success(request, gettext("The example was added to “%(title)s”.") % {"title": resolver})
-            if caller.holds(REINDEX):
-                reindex_and_report(request)
-            else:
-                messages.warning(request, gettext("It takes effect once the resolvers are reindexed."))
-        else:
-            messages.info(request, gettext("“%(title)s” has that example already.") % {"title": resolver})
-        return HttpResponseRedirect("../../")
+        return teaching_page(self, request, get_object_or_404(entries(Caller.of(request)), pk=key))
 
 
 @admin.register(UnansweredRequest)
 class UnansweredAdmin(LogAdmin):
     actions = None
+    show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         caller = Caller.of(request)

@@ -19,6 +19,7 @@ from realms.columns import field_at, naming_fields
 from realms.domains import Domain
 from realms.specs import RealmSpec
 from realms.text.translations import Text, variants
+from security.declarations import admin_option
 
 if TYPE_CHECKING:
     from intents.metadata.catalog import Catalog
@@ -50,9 +51,10 @@ def describe_list(live: ListEntity, *, is_searchable: bool) -> Entity:
     return Entity(live.name, live.model._meta.label_lower, nouns, live.name, is_searchable=is_searchable)
 
 
-def describe_inline(live: InlineEntity) -> Entity:
+def describe_inline(catalog: "Catalog", live: InlineEntity) -> Entity:
     inline, own = live.visibility.admin, _nouns(live.model)
-    given = [inline.verbose_name, inline.verbose_name_plural, *getattr(inline, "intent_nouns", ())]
+    given = [inline.verbose_name, inline.verbose_name_plural, *admin_option(inline, "nouns")]
+    given += catalog.names.of(live.model._meta.label_lower)
     nouns = (*own, *(text for text in map(say, given) if text not in own))
     return Entity(live.name, live.model._meta.label_lower, nouns, live.resolver.name, live.visibility.foreign_key.name)
 
@@ -64,6 +66,7 @@ def describe_field(catalog: "Catalog", live: LiveEntity, field: Any, use: Use) -
     value = getattr(field, "output_field", field)  # A generated column holds values of another field's type.
     data_type = None if field.is_relation else data_type_of(value)
     choices = _choices(catalog, field, parameter) if data_type not in (None, DataType.BOOLEAN) else None
+    choices = choices and _with_terms(catalog, live, path, choices)
     kind = Kind.RELATION if field.is_relation else Kind.CHOICE if choices else _KINDS.get(data_type, Kind.OTHER)  # type: ignore[arg-type]
     texts = _names(catalog, live, field, use)
     is_name = path in naming_fields(live.model)
@@ -83,7 +86,7 @@ def describe_field(catalog: "Catalog", live: LiveEntity, field: Any, use: Use) -
         may_be_empty=is_reverse or is_many or not is_own or field.null or field.blank,
         is_listed=use.is_listed,
         is_filter=use.is_filter,
-        is_main_date=isinstance(live, ListEntity) and path == live.admin.date_hierarchy,
+        is_main_date=path == _main_date(live),
         is_readable=use.is_readable,
         target=use.target,
         is_many=is_many,
@@ -99,6 +102,11 @@ def describe_filter(catalog: "Catalog", parameter: ParameterSpec, name: str) -> 
     names = variants(label, *parameter.synonyms, humanize(name))
     choices = catalog.domain(realm) if realm and not realm.model else Domain(RealmSpec(name=name))
     return Field(name, Kind.FILTER, label, names, choices=choices, is_filter=True, is_readable=False)
+
+
+def _main_date(live: LiveEntity) -> str | None:
+    hierarchy = live.admin.date_hierarchy if isinstance(live, ListEntity) else None
+    return admin_option(live.visibility.admin, "main_date", None) or hierarchy
 
 
 def _nouns(model: type[models.Model]) -> tuple[Text, ...]:
@@ -124,7 +132,7 @@ def _names(catalog: "Catalog", live: LiveEntity, field: Any, use: Use) -> list[T
     for form in catalog.family(live.resolver.object_name) if isinstance(live, ListEntity) else ():
         defaults = (p for p in form.parameters if p.parameter_type is ParameterType.ATTRIBUTE_DEFAULT)
         texts += (text for p in defaults if (p.field_path or p.name) == use.path for text in (p.label, *p.synonyms))
-    texts += _sort_names(catalog, live, use)
+    texts += [*_sort_names(catalog, live, use), *catalog.names.of(live.model._meta.label_lower, use.path)]
     # A relation to its own model, such as a manager, is not what the model's name means.
     if field.related_model and field.related_model is not live.model:
         target = catalog.resolvers.get(use.target)
@@ -148,6 +156,12 @@ def _choices(catalog: "Catalog", field: Any, parameter: ParameterSpec | None) ->
     made, owner = Realms(), f"{field.model._meta.label_lower}.{field.name}" if field.name else "annotation"
     name = made.of_choices(owner, [] if has_live_choices(field) else choices_of(field))
     return catalog.domain(catalog.realms[name]) if name in catalog.realms else Domain(made[name])
+
+
+def _with_terms(catalog: "Catalog", live: LiveEntity, path: str, choices: Domain) -> Domain:
+    """The catalog has added them already to a realm that a parameter uses."""
+    values = catalog.names.in_choices(live.model._meta.label_lower, path, choices.values)
+    return choices if values == choices.values else Domain(choices.realm, values)
 
 
 def _unit(live: LiveEntity, field: Any, path: str, data_type: DataType | None) -> str:

@@ -13,6 +13,7 @@ from intents.metadata.generation.fields import data_type_of
 from intents.metadata.specs import ParameterSpec, ResolverSpec
 from realms.columns import field_at, has_secret_key, is_secret, is_secret_name
 from realms.lookup.naming import Naming
+from security.declarations import admin_option
 from security.errors import contained
 from security.permissions.inlines import InlineVisibility
 from security.permissions.record_pages import Label
@@ -147,7 +148,7 @@ LiveEntity = ListEntity | InlineEntity
 
 def is_allowed(model_admin: Any, path: str) -> bool:
     """Whether a path is no secret, and is among the admin's `intent_parameters` if it has any."""
-    chosen, field = getattr(model_admin, "intent_parameters", None), field_at(model_admin.model, path)
+    chosen, field = admin_option(model_admin, "parameters", None), field_at(model_admin.model, path)
     if chosen is not None and path not in chosen:
         return False
     if field is None:

@@ -14,6 +14,7 @@ from django.contrib.auth import get_user_model
 from django.db.models import Model, OneToOneField, QuerySet
 
 from intents.enums import ParameterType
+from intents.introspection.computed import computed_fields
 from intents.introspection.descriptions import describe_inline, describe_list
 from intents.introspection.entities import InlineEntity, ListEntity, LiveEntity
 from intents.introspection.fields import FieldReader
@@ -51,6 +52,8 @@ class LiveSchema:
     def __init__(self, caller: Caller, catalog: "Catalog") -> None:
         self.caller, self.catalog = caller, catalog
         self._fields: dict[str, dict[str, Field]] = {}
+        self._model_fields: dict[str, dict[str, Field]] = {}
+        self._computed: dict[Source, QuerySet[Any]] = {}
         self._tables = Tables(caller, catalog, self._live)
 
     @classmethod
@@ -63,11 +66,19 @@ class LiveSchema:
 
     def fields(self, entity: str) -> Mapping[str, Field]:
         if entity not in self._fields:
-            reader, self._fields[entity] = self._live[entity], {}
+            self._fields[entity] = dict(self.model_fields(entity))
+            for field, rows in computed_fields(self, entity):
+                self._fields[entity][field.name], self._computed[Source(entity, field.name)] = field, rows
+        return self._fields[entity]
+
+    def model_fields(self, entity: str) -> Mapping[str, Field]:
+        """Her fields, without declared conditions and measures."""
+        if entity not in self._model_fields:
+            reader, self._model_fields[entity] = self._live[entity], {}
             with contained(entity):
                 found = FieldReader(self.catalog, reader, self._entities_of).fields()
-                self._fields[entity] = {field.name: field for field in found}
-        return self._fields[entity]
+                self._model_fields[entity] = {field.name: field for field in found}
+        return self._model_fields[entity]
 
     def model(self, entity: str) -> type[Model]:
         return self._live[entity].model
@@ -79,9 +90,18 @@ class LiveSchema:
     def rows(self, entity: str) -> QuerySet[Any]:
         return self._live[entity].rows
 
+    def annotated_rows(self, source: Source) -> QuerySet[Any]:
+        """Rows that have a field which is no column of the model. They may be more than hers."""
+        return self._computed[source] if source in self._computed else self.rows(source.entity)
+
+    def is_complete(self, entity: str) -> bool:
+        """Whether it is an inline that shows all the rows of each parent."""
+        return isinstance(live := self._live[entity], InlineEntity) and live.visibility.is_complete
+
     def readable_rows(self, entity: str, field: str) -> QuerySet[Any] | None:
         """The rows in which she can read a field, or None if that is all of them."""
-        return self._tables.readable_rows(self._live[entity], self.fields(entity)[field])
+        described = self.model_fields(entity).get(field)
+        return self._tables.readable_rows(self._live[entity], described) if described else None
 
     def table(self, source: Source) -> Table | None:
         """The rows or values that words can name. A relation's are those that she may view, or that hers refer to."""
@@ -242,7 +262,7 @@ class LiveSchema:
 
     def _describe(self, live: LiveEntity) -> Entity:
         if isinstance(live, InlineEntity):
-            return self.catalog.remember(("entity", live.name), lambda: describe_inline(live))
+            return self.catalog.remember(("entity", live.name), lambda: describe_inline(self.catalog, live))
         is_searchable = False
         if SEARCH in live.parameters:
             # Containing a hook costs more than all the rest, and a stock one cannot fail.

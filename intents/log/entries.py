@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connections, router, transaction
-from django.db.models import Exists, Max, Model, OuterRef, QuerySet
+from django.db.models import Max, Model, QuerySet
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils import timezone, translation
@@ -54,8 +54,9 @@ def entries(caller: Caller, model: type[LoggedRequest] = LoggedRequest) -> Query
 
 def unanswered(caller: Caller, model: type[LoggedRequest] = LoggedRequest) -> QuerySet[LoggedRequest]:
     """Each sentence whose latest try fell short. One that resolved once a question was answered is not among them."""
-    later = entries(caller).filter(text=OuterRef("text"), id__gt=OuterRef("id"))
-    return entries(caller, model).filter(~Exists(later), is_learned=False).exclude(outcome=Outcome.RESOLVED)
+    # One pass over the log. Looking for a later try of each entry would cost the square of a sentence's tries.
+    latest = entries(caller).order_by().values("text").annotate(latest=Max("id")).values("latest")
+    return entries(caller, model).filter(id__in=latest, is_learned=False).exclude(outcome=Outcome.RESOLVED)
 
 
 def prune() -> int:

@@ -1,8 +1,9 @@
-"""Takes the names of records out of a sentence, so that it can serve as an example that other users see."""
+"""Takes the names of records out of a sentence, so that none is taken for a word to teach."""
 
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import groupby
 
 from intents.enums import Operator
 from intents.introspection.schema import LiveSchema
@@ -47,12 +48,7 @@ def mask_mentions(inquiry: Inquiry, interpretation: Interpretation) -> str:
 def mask_names(caller: Caller, catalog: Catalog, text: str, language: Language) -> str:
     """The text, less the rows that the caller can find in it and whatever else is written like a name."""
     sentence = Sentence(_QUOTED.sub(" ", text))
-    vocabulary = catalog.remember("vocabulary of titles", lambda: _vocabulary(catalog))
-    common = {
-        position
-        for position, token in enumerate(sentence.tokens)
-        if token.folded in vocabulary or token.folded in single_words(language)
-    }
+    common = _common(catalog, sentence, language)
     found: list[tuple[Span, str]] = []
     with suppress(LookupTimeoutError):
         for table, hits in find_rows(list(_tables(caller, catalog)), sentence, weak=common, known=common).items():
@@ -62,6 +58,19 @@ def mask_names(caller: Caller, catalog: Catalog, text: str, language: Language) 
         if token.is_word and (is_capitalized or not token.folded.isalpha()):
             found.append((Span(position, position + 1), ""))
     return _replace(sentence, found)
+
+
+def unknown_phrases(catalog: Catalog, text: str, language: Language) -> list[str]:
+    """The runs of words that are neither the language's cue words nor in any page's description."""
+    sentence = Sentence(text)
+    unknown = set(sentence.word_positions) - _common(catalog, sentence, language)
+    runs = (list(run) for is_unknown, run in groupby(range(len(sentence)), unknown.__contains__) if is_unknown)
+    return [sentence.quote(Span(run[0], run[-1] + 1)) for run in runs]
+
+
+def _common(catalog: Catalog, sentence: Sentence, language: Language) -> set[int]:
+    vocabulary = catalog.remember("vocabulary of titles", lambda: _vocabulary(catalog))
+    return {at for at, text in enumerate(sentence.folded) if text in vocabulary or text in single_words(language)}
 
 
 def _named_in(schema: LiveSchema, query: Query, *, is_chosen: bool) -> Iterator[tuple[str, str]]:

@@ -1,16 +1,20 @@
 """All of the metadata, held in memory until any of it changes."""
 
+import copy
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from django.db.models import Model
 
 from intents.enums import ParameterType
 from intents.metadata import store
-from intents.metadata.specs import ProfileSpec, ResolverSpec
-from intents.models import Index, SearchProfile
+from intents.metadata.names import OtherNames
+from intents.metadata.specs import ProfileSpec, ResolverSpec, TermSpec
+from intents.models import Index, SearchProfile, Term
 from intents.programs import Program, find_program
+from intents.vocabulary.declarations import declared_terms
 from realms.columns import field_at, naming_fields, shown_fields
 from realms.domains import Domain
 from realms.specs import Feedback, RealmSpec
@@ -23,6 +27,9 @@ from security.specs import ActivityType, model_of_permission, permission_name
 
 T = TypeVar("T")
 Source = Callable[[], Iterable[ResolverSpec | RealmSpec]]
+
+MOST_TENANTS_KEPT = 32
+"""A tenant that has terms has a catalog of its own, with its own indexes of names."""
 
 _sources: list[Source] = []
 
@@ -43,20 +50,47 @@ def _stored() -> Iterator[ResolverSpec | RealmSpec]:
             yield store.resolver_spec(resolver)
 
 
+def _stored_terms() -> Iterator[TermSpec]:
+    for row in Term.objects.filter(is_active=True):
+        with contained(f"the term {row.words}"):
+            yield store.term_spec(row)
+
+
 class Catalog:
     def __init__(self) -> None:
         specs = [spec for source in _sources for spec in source()]
-        self.resolvers = {spec.name: spec for spec in specs if isinstance(spec, ResolverSpec)}
+        self._resolvers = [spec for spec in specs if isinstance(spec, ResolverSpec)]
         realms = [spec for spec in specs if isinstance(spec, RealmSpec)]
         self._protected = _protected_columns(realms)
-        self.realms = {realm.name: self._guarded(realm) for realm in realms if _is_usable(realm)}
-        self._memory: dict[Hashable, Any] = {}
+        self._realms = {realm.name: self._guarded(realm) for realm in realms if _is_usable(realm)}
 
         active = SearchProfile.objects.filter(is_active=True).values(*ProfileSpec.model_fields).first()
         self.wanted_profile = ProfileSpec.model_validate(active or {})
         index = Index.objects.first()
         self.indexed_profile = ProfileSpec.model_validate(index.profile) if index else None
 
+        self._tenants_terms: dict[str, list[TermSpec]] = defaultdict(list)
+        for term in (*declared_terms(), *_stored_terms()):
+            self._tenants_terms[term.tenant].append(term)
+        self._of_tenant = lru_cache(MOST_TENANTS_KEPT)(lambda key: self.with_terms(self._tenants_terms[key]))
+        self._arrange(self._tenants_terms[""])
+
+    def for_tenant(self, tenant: str) -> "Catalog":
+        """This catalog with a tenant's own terms."""
+        return self._of_tenant(tenant) if tenant and tenant in self._tenants_terms else self
+
+    def with_terms(self, terms: Iterable[TermSpec]) -> "Catalog":
+        """A copy with further terms, which replace those of the same words and target."""
+        other = copy.copy(self)
+        other._arrange({term.key[1:]: term for term in (*self.terms, *terms)}.values())
+        return other
+
+    def _arrange(self, terms: Iterable[TermSpec]) -> None:
+        self.terms = tuple(terms)
+        self.names = names = OtherNames(self.terms)
+        self.resolvers = {resolver.name: names.in_resolver(resolver) for resolver in self._resolvers}
+        self.realms = names.in_realms(self._realms, self._resolvers)
+        self._memory: dict[Hashable, Any] = {}
         self._by_guard: dict[tuple[type[Program], Hashable], list[ResolverSpec]] = defaultdict(list)
         self._model_wide = {name: self._unbound(resolver) for name, resolver in self.resolvers.items()}
         self._families: dict[str, list[ResolverSpec]] = defaultdict(list)

@@ -1,6 +1,6 @@
 """Reads and writes the manifest: all of the metadata as one JSON or YAML document."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -9,13 +9,17 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from intents.metadata import store
+from intents.metadata.catalog import current_catalog
 from intents.metadata.documents import DocumentError, place, read_document
-from intents.metadata.specs import Manifest
-from intents.metadata.validation import resolver_problems
-from intents.models import IntentResolver
+from intents.metadata.specs import Manifest, TermSpec
+from intents.metadata.validation import resolver_problems, term_problems
+from intents.models import IntentResolver, Term
 from realms.text.tokens import clean
 from realms.validation import realm_problems
 from security.errors import Code, UsherError
+
+Define = Callable[[TermSpec], TermSpec]
+"""Reads a term's definition into its query."""
 
 _MOST_PROBLEMS = 20
 _LONGEST_PROBLEM = 500
@@ -46,8 +50,8 @@ def parse(content: bytes, *, is_json: bool = False) -> Manifest:
         raise ManifestError([str(error)]) from None
 
 
-def load(manifest: Manifest) -> None:
-    """Add the manifest's realms and resolvers, replacing those of the same names. All or nothing."""
+def load(manifest: Manifest, define: Define | None = None) -> None:
+    """Add the manifest's realms, resolvers and terms, replacing those of the same names. All or nothing."""
     with transaction.atomic(router.db_for_write(IntentResolver)):
         if problems := list(_problems(manifest)):
             raise ManifestError(problems)
@@ -55,13 +59,18 @@ def load(manifest: Manifest) -> None:
             store.save_realm(realm)
         for resolver in manifest.resolvers:
             store.save_resolver(resolver)
+        if problems := list(_save_terms(manifest, define)):
+            raise ManifestError(problems)
 
 
 def dump() -> dict[str, Any]:
     resolvers = tuple(map(store.resolver_spec, store.stored_resolvers().filter(is_retired=False)))
     used = {parameter.realm for resolver in resolvers for parameter in resolver.parameters}
     realms = tuple(store.realm_spec(row) for row in store.stored_realms() if not row.is_retired or row.name in used)
-    return Manifest(version=1, realms=realms, resolvers=resolvers).model_dump(mode="json", exclude_defaults=True)
+    terms = tuple(map(store.term_spec, Term.objects.all()))
+    return Manifest(version=1, realms=realms, resolvers=resolvers, terms=terms).model_dump(
+        mode="json", exclude_defaults=True
+    )
 
 
 def _problems(manifest: Manifest) -> Iterator[str]:
@@ -71,6 +80,20 @@ def _problems(manifest: Manifest) -> Iterator[str]:
         yield from (f"realms[{number}].{field}: {problem}" for field, problem in realm_problems(realm))
     for number, resolver in enumerate(manifest.resolvers):
         yield from (f"resolvers[{number}].{field}: {problem}" for field, problem in resolver_problems(resolver, realms))
+
+
+def _save_terms(manifest: Manifest, define: Define | None) -> Iterator[str]:
+    """One at a time, since a definition may use the terms before it. Yields what is wrong."""
+    for number, given in enumerate(manifest.terms):
+        try:
+            term = define(given) if define and given.is_defined and not given.query else given
+        except UsherError as error:
+            yield f"terms[{number}].definition: {error}"
+            continue
+        if problems := list(term_problems(term, lambda: current_catalog().resolvers)):
+            yield from (f"terms[{number}].{field}: {problem}" for field, problem in problems)
+        else:
+            store.save_term(term)
 
 
 def _explain(error: ErrorDetails) -> str:

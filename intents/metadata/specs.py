@@ -2,14 +2,17 @@
 
 import re
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from intents.enums import DataType, Operator, ParameterType
+from intents.enums import DataType, Operator, ParameterType, TermKind
 from realms.specs import RealmSpec, Scalar, require_unique
+from realms.text.tokens import words
 from realms.text.translations import Text, localize, variants
 from security.specs import ActivityType, Name, OptionalName, SecuritySpec, Spec
+
+MOST_TERM_WORDS = 6
 
 
 def humanize(name: str) -> str:
@@ -72,15 +75,57 @@ class ResolverSpec(Spec):
         return variants(self.title, self.description, self.index_notes, *self.examples)
 
 
+class TermSpec(Spec):
+    words: Name
+    kind: TermKind
+    target: OptionalName = ""
+    """A model as `app_label.model`, or for a page or a function its resolver's name."""
+    field: OptionalName = ""
+    value: OptionalName = ""
+    """A choice, as it is stored."""
+    definition: Annotated[str, Field(max_length=1000, pattern=r"^[^\x00]*$")] = ""
+    """A condition or a measure in plain words."""
+    query: dict[str, Any] | None = None
+    """What the definition was understood as."""
+    tenant: OptionalName = ""
+    is_active: bool = True
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if not 0 < len(words(self.words)) <= MOST_TERM_WORDS:
+            raise ValueError(f"a term has from 1 to {MOST_TERM_WORDS} words")
+        if self.is_defined and not (self.definition or (self.query and self.target)):
+            raise ValueError(f"a {self.kind} needs a `definition`")
+        needed = {"target": True, "field": self.kind in ("field", "value"), "value": self.kind == "value"}
+        for name, is_needed in needed.items():
+            if bool(getattr(self, name)) != is_needed and not (name == "target" and self.is_defined):
+                raise ValueError(f"a term for a {self.kind} {'needs' if is_needed else 'takes no'} `{name}`")
+        if not self.is_defined and (self.definition or self.query):
+            raise ValueError("only a condition or a measure has a `definition`")
+        return self
+
+    @property
+    def is_defined(self) -> bool:
+        """Whether it stands for a query."""
+        return self.kind in (TermKind.CONDITION, TermKind.MEASURE)
+
+    @property
+    def key(self) -> tuple[str, tuple[str, ...], str]:
+        """What a term replaces another by."""
+        return self.tenant, words(self.words), self.target
+
+
 class Manifest(Spec):
     version: Annotated[Literal[1], BeforeValidator(lambda given: 1 if given == "1" else given)]
     realms: tuple[RealmSpec, ...] = ()
     resolvers: tuple[ResolverSpec, ...] = ()
+    terms: tuple[TermSpec, ...] = ()
 
     @model_validator(mode="after")
     def _has_unique_names(self) -> Self:
         require_unique("realm", (realm.name for realm in self.realms))
         require_unique("resolver", (resolver.name for resolver in self.resolvers))
+        require_unique("term", (" ".join([*term.key[1], term.target, term.tenant]).strip() for term in self.terms))
         return self
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db import models
 
-from intents.metadata.specs import ParameterSpec, ResolverSpec
-from intents.models import IntentResolver, Parameter
+from intents.metadata.specs import ParameterSpec, ResolverSpec, TermSpec
+from intents.models import IntentResolver, Parameter, Term
 from realms.models import KnownValue, Realm
 from realms.specs import KnownValueSpec, RealmSpec
 from security.models import Activity
@@ -47,6 +47,16 @@ def resolver_spec(row: IntentResolver) -> ResolverSpec:
     security = security_spec(row.activity, row.permission, row.is_open)
     parameters = [parameter_spec(parameter) for parameter in row.parameters.all()]
     return ResolverSpec.model_validate(_columns(ResolverSpec, row, security=security, parameters=parameters))
+
+
+def term_spec(row: Term) -> TermSpec:
+    return TermSpec.model_validate(_columns(TermSpec, row))
+
+
+def save_term(spec: TermSpec) -> Term:
+    """It replaces the tenant's term of the same words and target."""
+    same: dict[str, Any] = {"tenant": spec.tenant, "words__iexact": spec.words, "target": spec.target}
+    return Term.objects.update_or_create(**same, defaults=spec.model_dump(mode="json"))[0]
 
 
 def save_realm(spec: RealmSpec) -> None:

@@ -1,10 +1,14 @@
 """What a resolver needs from the project's code and from the rest of the metadata."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 
+from intents.enums import TermKind
 from intents.language.units import dimension_of
-from intents.metadata.specs import ParameterSpec, ResolverSpec
+from intents.metadata.specs import ParameterSpec, ResolverSpec, TermSpec
 from intents.programs import find_program, program_names
+from intents.query import serialization
+from intents.query.errors import InvalidQueryError
+from realms.columns import field_at
 from realms.specs import RealmSpec
 from security.scopes import find_scope
 from security.specs import SecuritySpec, find_model, model_of_permission
@@ -52,3 +56,32 @@ def _parameter_problems(
     if parameter.unit and not dimension_of(parameter.unit):
         yield "unit", f"unknown unit {parameter.unit!r}; use a singular English one, such as minute or byte"
     yield from _permission_problems(parameter.permission)
+
+
+def term_problems(term: TermSpec, resolvers: Callable[[], Container[str]]) -> Iterator[tuple[str, str]]:
+    """Each as the term's field, and what is wrong with it."""
+    if term.kind is TermKind.PAGE:
+        if term.target not in resolvers():
+            yield "target", f"there is no resolver {term.target!r}; generate or load it first"
+    elif not (model := find_model(term.target)) or model._meta.label_lower != term.target:
+        yield "target", f"there is no model {term.target!r}; write it as app_label.model, in lower case"
+    elif term.is_defined:
+        yield from _query_problems(term)
+    elif term.field and (field := field_at(model, term.field)) is None:
+        yield "field", f"{term.target} has no field {term.field!r}; give the field's name in the model"
+    elif term.value and term.value not in (
+        choices := [str(value) for value, _label in getattr(field, "flatchoices", ())]
+    ):
+        yield "value", f"{term.field} has no choice {term.value!r}; use one of {', '.join(choices[:20]) or 'its own'}"
+
+
+def _query_problems(term: TermSpec) -> Iterator[tuple[str, str]]:
+    try:
+        query = serialization.load(term.query)
+    except InvalidQueryError as error:
+        yield "query", f"{str(error).rstrip('.')}; remove it to have the definition read again"
+        return
+    if term.kind is TermKind.CONDITION and (query.columns or not query.where):
+        yield "query", "a condition has a `where` and no `columns`; remove it to have the definition read again"
+    if term.kind is TermKind.MEASURE and [item.kind for item in query.columns] != ["measure"]:
+        yield "query", "a measure has one measure in `columns`; remove it to have the definition read again"

@@ -55,7 +55,7 @@ class Inquiry:
     ) -> "Inquiry":
         caller.require_sign_in()
         check_length(text)
-        catalog = current_catalog()
+        catalog = current_catalog().for_tenant(caller.tenant)
         if catalog.indexed_profile is None:
             raise UsherError(Code.NOT_READY, _("The index has not been built. Run `manage.py reindex_resolvers`."))
         inquiry = cls(caller, Sentence(text), context, catalog, {}, is_preview)

@@ -98,7 +98,7 @@ class Route:
             return None
         column: Any = self.model._meta.pk if self.kind is Kind.RELATION else self.model_field
         if column is None:
-            return self.schema.rows(self.source.entity).query.annotations[self.steps[-1].lookup].output_field
+            return self.schema.annotated_rows(self.source).query.annotations[self.steps[-1].lookup].output_field
         while column.is_relation:
             column = column.target_field
         return column.output_field if column.generated else column
@@ -151,7 +151,7 @@ class Route:
         if self.kind is Kind.RELATION or self.model_field:
             return ExpressionWrapper(F(join(self.lookup, "pk" if self.kind is Kind.RELATION else "")), self.column)
         last = self.steps[-1]
-        own = self.schema.rows(last.entity).filter(pk=OuterRef(join(last.start, "pk")))
+        own = self.schema.annotated_rows(self.source).filter(pk=OuterRef(join(last.start, "pk")))
         # Django groups a bare subquery by the outer row's key, and a function of it by its value.
         return Func(Subquery(own.order_by().values(last.lookup)[:1]), function="", output_field=self.column)
 

@@ -8,6 +8,7 @@ from django.contrib.admin.options import InlineModelAdmin
 from django.db.models import QuerySet
 from django.forms.models import BaseInlineFormSet, BaseModelFormSet
 
+from security.declarations import admin_option
 from security.page_requests import page_request
 from security.permissions.record_pages import Label, overrides
 from security.permissions.rows import intersect, unsliced
@@ -39,7 +40,7 @@ class InlineVisibility:
         """The paths that it prints on each of those pages."""
         parents, printed = self._parents, self._form[0]
         always = (path for path, keys in printed.items() if keys is None or (parents is not None and parents <= keys))
-        return frozenset([*always, self.foreign_key.name, *getattr(self.admin, "intent_readable", ())])
+        return frozenset([*always, self.foreign_key.name, *admin_option(self.admin, "readable")])
 
     def reads(self, path: str) -> bool:
         return path in self.listed

@@ -14,6 +14,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from security.caller import Caller
+from security.declarations import admin_option
 from security.errors import contained
 from security.page_requests import page_request
 from security.permissions.admin_pages import listed_rows, may_open, openable_rows
@@ -67,7 +68,7 @@ class Visibility:
     @cached_property
     def listed(self) -> frozenset[str]:
         """The paths that the list prints, and those that the host declares readable."""
-        declared = getattr(self.admin, "intent_readable", ())
+        declared = admin_option(self.admin, "readable")
         return self._ask(lambda: [*printed_paths(self.admin, self.list_display), *declared])
 
     @cached_property

@@ -11,7 +11,6 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from intents.enums import Operator
-from intents.index.status import stale_resolvers
 from intents.language.languages import get_language
 from intents.log import recent_requests
 from intents.log.entries import PRUNED_PER_ENTRY, record
@@ -156,27 +155,13 @@ def test_the_chart_counts_each_day_and_follows_the_filters(root):
     assert root.get(f"{LOG}?outcome__exact=no_match").context["chart"].peak == 1
 
 
-def test_an_unanswered_sentence_becomes_an_example_that_resolves(root):
-    sentence = "pull up the docket for Emma Smith"
-    log("settled", "ambiguous"), log("settled", "resolved"), log(sentence, user="richard")
-    entry = log(sentence)
-    assert [(row.text, row.times) for row in root.get(UNANSWERED).context["cl"].result_list] == [(sentence, 2)]
+def test_a_sentence_is_unanswered_while_its_latest_try_falls_short(root):
+    log("settled", "ambiguous"), log("settled", "resolved"), log("open", "resolved", user="richard")
+    entry = log("open")
+    assert [(row.text, row.times) for row in root.get(UNANSWERED).context["cl"].result_list] == [("open", 2)]
     learn = f"{UNANSWERED}{entry.pk}/learn/"
     assert learn in root.get(UNANSWERED).text
     assert learn in root.get(f"{UNANSWERED}{entry.pk}/change/").text
-    assert root.get(learn).context["form"]["example"].value() == "pull up the docket for student"
-    assert "needs some words" in root.post(learn, {"example": "?", "resolver": "school.project.list"}).text
-
-    def leads_to():
-        answer = resolve(caller("admin").request, "pull up the docket", preview=True)
-        return answer.intent and answer.intent.name
-
-    assert leads_to() != "school.project.list"
-    before = current_catalog().resolvers["school.project.list"].examples
-    for _twice in range(2):
-        done = root.post(learn, {"example": "pull up the docket", "resolver": "school.project.list"}, follow=True)
-    assert current_catalog().resolvers["school.project.list"].examples == (*before, {"en": "pull up the docket"})
-    assert (texts(done), stale_resolvers(), leads_to()) == ([], set(), "school.project.list")
 
 
 @pytest.mark.parametrize(

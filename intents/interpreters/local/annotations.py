@@ -53,6 +53,9 @@ class Annotations:
         twin = self._respelt()
         self.respelt = frozenset(at for at in self.words if twin.folded[at] != self.folded[at])
         self.cues = [cued for cued in find_cues(twin, language) if positions(cued.span) - taken]
+        self.index_cues()
+
+    def index_cues(self) -> None:
         self.cue_at: dict[int, Cued] = {at: cued for cued in self.cues for at in cued.span.positions}
         self._found: dict[tuple[Cue, ...], list[Span]] = {}
         self.unknown = self.words - self.cue_at.keys() - self.literals

@@ -24,6 +24,8 @@ def interpret(inquiry: Inquiry) -> Interpretation:
         notes = Annotations(inquiry.sentence, language, inquiry.context.local_now, dictionary(language, encoder))
     filled, reader = arguments.readings(inquiry, notes, encoder), QueryReader(inquiry, notes, encoder)
     shares = probabilities([*(reading.score for reading in filled), *(one.score for one in reader.candidates)])
+    if reader.is_taught:  # The ranker was fitted with no terms, and doubts a sentence that has no noun.
+        shares = [share / sum(shares) for share in shares]
     readings = [replace(reading, score=share) for reading, share in zip(filled, shares, strict=False)]
     queried = reader.readings(shares[len(filled) :])
     # An operator's example gives only the bare page, which a query of that page says better.

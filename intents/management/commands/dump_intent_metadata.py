@@ -9,7 +9,7 @@ from security.commands import UsherCommand
 
 
 class Command(UsherCommand):
-    help = "Write all resolvers and realms to standard output, as a manifest."
+    help = "Write all resolvers, realms and terms to standard output, as a manifest."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--format", choices=["yaml", "json"], default="yaml")

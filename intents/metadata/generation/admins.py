@@ -21,6 +21,7 @@ from intents.metadata.specs import ParameterSpec, ResolverSpec
 from realms.columns import has_secret_key
 from realms.text.translations import translated
 from security.caller import Caller
+from security.declarations import admin_option
 from security.errors import contained
 from security.permissions.admin_pages import openable_rows
 from security.savepoints import savepoint
@@ -78,15 +79,15 @@ def _resolver(shape: ListShape, operation: ActivityType, parameters: Iterable[Pa
         return capfirst(gettext(text) % {"one": opts.verbose_name, "many": opts.verbose_name_plural}) or ""
 
     title, description = (translated(partial(fill, text), spoken) for text in _TEXTS[operation])
-    if given := getattr(model_admin, "intent_descriptions", {}).get(operation):
+    if given := admin_option(model_admin, "descriptions", {}).get(operation):
         description = say(given)
-    other_names = [*getattr(model_admin, "intent_nouns", ()), camel_case_to_spaces(opts.object_name or "")]
-    chosen = getattr(model_admin, "intent_parameters", None)
+    other_names = [*admin_option(model_admin, "nouns"), camel_case_to_spaces(opts.object_name or "")]
+    chosen = admin_option(model_admin, "parameters", None)
     return ResolverSpec(
         name=f"{_prefix(model_admin)}.{operation.value}",
         title=title,
         description=description,
-        examples=tuple(map(say, getattr(model_admin, "intent_examples", {}).get(operation, ()))),
+        examples=tuple(map(say, admin_option(model_admin, "examples", {}).get(operation, ()))),
         nouns=(name, say(opts.verbose_name_plural), *say_others(other_names, name)),
         index_notes=translated(partial(list_notes, shape), spoken) if is_list else "",
         program="work_with" if is_list else "entity_manager",

@@ -17,6 +17,7 @@ from intents.interpreters.local.queries.explaining import explain
 from intents.interpreters.local.queries.follow_ups import REFINES
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.ranker import fitted
+from intents.interpreters.local.terms import SaidTerms
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Reading, Unresolved
 from intents.query.tree import Answer, Open, Query, all_of, conjuncts, values_in
@@ -30,7 +31,8 @@ _AGREED = 0.7
 
 class QueryReader:
     def __init__(self, inquiry: Inquiry, notes: Annotations, encoder: Encoder | None) -> None:
-        self.inquiry, self.notes = inquiry, notes
+        self.terms = SaidTerms(inquiry, notes)
+        self.inquiry, self.notes = inquiry, self.terms.notes
         self.candidates: list[Candidate] = []
         self.refusals: tuple[Unresolved, ...] = ()
         self.has_timed_out = False
@@ -47,11 +49,16 @@ class QueryReader:
             # Each guess would be a request to a remote model.
             encode = encoder.encode_word if encoder and encoder.is_local else None
             with inquiry.timed("linking"):
-                self.linked = Linked(notes, inquiry.schema, encode, inquiry.previous, records)
+                self.linked = Linked(self.notes, self.terms.schema, encode, inquiry.previous, records)
             with inquiry.timed("ranking"):
-                found = queries.candidates(self.linked, fitted("phrases"), fitted("queries"))
+                found = self.terms.sifted(queries.candidates(self.linked, fitted("phrases"), fitted("queries")))
             self.candidates = [one for one in found if entities[one.query.subject].resolver in inquiry.permitted]
             self.has_timed_out = self.linked.has_timed_out
+
+    @property
+    def is_taught(self) -> bool:
+        """Whether a term and known words make up the whole sentence, which is then surely about the records."""
+        return bool(self.candidates) and self.terms.explain(self.linked, self.candidates[0])
 
     def readings(self, probabilities: Sequence[float]) -> list[Reading]:
         """Candidates that give one query are one reading."""
@@ -67,11 +74,11 @@ class QueryReader:
             # A request to write is not answered by showing something.
             reason = _("Nothing that you may do here matches that.")
             self.refusals = (Unresolved(self.notes.text(command), reason),)
-            return [self._reading(best[query], 0)]
+            return list(self.terms.expanded([self._reading(best[query], 0)]))
         first = self._reading(best[query], share)
         if share < needed_for(query) or first.unresolved:
             first = self._cautious(best[query], first, shares)
-        return [first, *(self._reading(best[other], share) for other, share in others)]
+        return list(self.terms.expanded([first, *(self._reading(best[other], share) for other, share in others)]))
 
     def _reading(self, candidate: Candidate, share: float) -> Reading:
         linked, query, parse = self.linked, candidate.query, candidate.parse
