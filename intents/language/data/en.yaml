@@ -461,7 +461,7 @@ wording:
     per_page: (per|a|to a|on a|on each|each) page | at a time | page size [of]
     this: this | that | it | its | same | current
     personal: he | she | him | his | her | hers | their | its
-    those: those | these | them | ones | they | this (lot|list)
+    those: those | these | them | ones | they | this list
     refine: only | just | now | also | narrow [down] | instead | but
     mine: my | mine | myself | (to|by) me
     me: me
@@ -502,7 +502,7 @@ wording:
     also: also | too | as well | plus | includ(e|ing) | add
     instead: instead | (what|how) about | same (for|but|in) | switch to
     as: as | - > | =
-    clear: clear | (turn|switch) off | disable | revoke | withdraw | untick | uncheck | unmark | unflag | wipe | blank [out] | unset | reset | remov(e|ing) | erase | unassign | take
+    clear: clear | (turn|switch) off | disable | revoke | withdraw | untick | uncheck | unmark | unflag | wipe | blank | unset | reset | remov(e|ing) | erase | unassign | take
     filter: filter[s] | condition | restriction
     money: revenue[s] | sales | turnover | income | earn[s|ed|ings] | takings | spen(d|ds|t|ding|der|ders) | worth | money | value | $ | (bring[s]|brought) in
     owing: ow(e|es|ed|ing) | outstanding | debt[s]

@@ -28,3 +28,4 @@ def test_the_playground_shows_the_phrases_of_a_query_and_the_arguments_of_a_form
     ]:
         page = client.post(playground, {"sentence": sentence, "language": "en"})
         assert f'<mark>{words}</mark> <span class="usher-note">→ {use}' in page.text
+        assert ("<td>Number of courses" in page.text) == (sentence == SENTENCE)
