@@ -89,10 +89,11 @@ def test_hidden_values_are_neither_shown_nor_used(settings, api, seed):
         "what she sees is found"
     )
 
-    # The list's search box tells her about a searched field, and a mask about the last four letters.
-    for row, name in hidden:
+    # The list's search box tells her about a searched field, and a mask about the last four letters and the order.
+    others = sorted(generated.word(random) for _cell in hidden)
+    for (row, name), other in zip(sorted(hidden, key=lambda cell: value_of(*cell)), others, strict=True):
         if ways.get(name) != "searched":
             old = value_of(row, name)
-            new = getattr(row, name).lower().replace(old[:-4], generated.word(random)[:-4])
+            new = getattr(row, name).lower().replace(old[:-4], other[:-4])
             type(row).objects.filter(pk=row.pk).update(**{name: new})
     assert {text: client.run(QUERY, text=text) for text in texts} == answers
