@@ -8,12 +8,12 @@ from django.db.migrations.executor import MigrationExecutor
 from pydantic import ValidationError
 
 from intents.index import storage
+from intents.introspection.field_realms import Realms
 from intents.metadata import store
 from intents.metadata.effects import effect_problems
 from intents.metadata.generation.choice import generated_objects, last_choice
 from intents.metadata.generation.drift import differences, some_of
 from intents.metadata.generation.panels import panel_problems, panel_resolver
-from intents.metadata.generation.realms import Realms
 from intents.metadata.validation import resolver_problems
 from intents.models import IntentResolver, Phrase
 from intents.panels import marked_routes

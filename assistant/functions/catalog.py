@@ -12,8 +12,8 @@ from assistant.functions.problems import declaration_problems
 from assistant.functions.signatures import Input, inputs_of
 from assistant.functions.specs import PROGRAM, FunctionSpec, resolver_name
 from assistant.models import Function
+from intents.introspection.field_realms import Realms
 from intents.metadata.catalog import current_catalog, register_source
-from intents.metadata.generation.realms import Realms
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline.context import Context
 from intents.pipeline.inquiry import Inquiry

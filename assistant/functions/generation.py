@@ -10,10 +10,10 @@ from assistant.functions.signatures import Input, inputs_of, summary_of
 from assistant.functions.specs import PROGRAM, FunctionSpec, OptionSpec, resolver_name
 from assistant.models import Function
 from intents.enums import ParameterType
+from intents.introspection.field_realms import Realms
+from intents.introspection.texts import say, say_others
 from intents.metadata.generation.annotations import kind_of
-from intents.metadata.generation.realms import Realms
 from intents.metadata.generation.run import Report, register_step
-from intents.metadata.generation.texts import say, say_others
 from intents.metadata.specs import ParameterSpec, humanize
 from security.errors import Code, UsherError
 from security.specs import SecuritySpec

@@ -9,8 +9,8 @@ from django.utils.functional import Promise
 
 from assistant.functions import Call, ConfirmOption, Declaration, Response, find_declaration
 from assistant.functions.signatures import Input, inputs_of
+from intents.introspection.field_realms import Realms
 from intents.metadata.generation.annotations import kind_of
-from intents.metadata.generation.realms import Realms
 from security.scopes import find_scope
 from security.specs import model_of_permission
 

@@ -8,7 +8,7 @@ from django.db.models import Exists, F, IntegerField, Model, OuterRef, Q, QueryS
 from django.db.models.expressions import RawSQL
 from django.db.models.sql import Query
 
-from intents.metadata.generation.texts import say
+from intents.introspection.texts import say
 from intents.query.schema import Field, Kind
 from intents.query.tree import join, steps
 from intents.vocabulary.declarations import Computed, declarations

@@ -9,10 +9,10 @@ from django.utils.text import camel_case_to_spaces
 
 from intents.enums import DataType, ParameterType
 from intents.introspection.entities import InlineEntity, ListEntity, LiveEntity
+from intents.introspection.field_realms import Realms
+from intents.introspection.field_types import data_type_of, names_at, unit_of
 from intents.introspection.forms import choices_of, has_live_choices
-from intents.metadata.generation.fields import data_type_of, names_at, unit_of
-from intents.metadata.generation.realms import Realms
-from intents.metadata.generation.texts import say, say_others
+from intents.introspection.texts import say, say_others
 from intents.metadata.specs import ParameterSpec, humanize
 from intents.query.schema import Entity, Field, Kind
 from realms.columns import field_at, naming_fields

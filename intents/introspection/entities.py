@@ -8,8 +8,8 @@ from django.contrib.admin import ModelAdmin
 from django.db.models import Model, QuerySet
 
 from intents.enums import ParameterType
+from intents.introspection.field_types import data_type_of
 from intents.introspection.lists import ListShape
-from intents.metadata.generation.fields import data_type_of
 from intents.metadata.specs import ParameterSpec, ResolverSpec
 from realms.columns import field_at, has_secret_key, is_secret, is_secret_name
 from realms.lookup.naming import Naming

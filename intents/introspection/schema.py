@@ -21,7 +21,7 @@ from intents.introspection.fields import FieldReader
 from intents.introspection.lists import SEARCH, search_fields
 from intents.introspection.names import admin_named
 from intents.introspection.tables import Tables
-from intents.metadata.generation.texts import say
+from intents.introspection.texts import say
 from intents.metadata.specs import ResolverSpec
 from intents.query.schema import SAMPLE, Entity, Field, Kind, Source
 from realms.lookup.candidates import Wanted, fetch

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from intents.enums import DataType, ParameterType
 from intents.introspection.entities import ONLY_PARAMETERS
+from intents.introspection.field_realms import Realms
 from intents.introspection.names import admin_named
 from intents.metadata.generation.admins import admin_resolvers
-from intents.metadata.generation.realms import Realms
 from intents.metadata.generation.run import superuser
 from intents.metadata.specs import ParameterSpec, ResolverSpec
 from intents.metadata.validation import Problem

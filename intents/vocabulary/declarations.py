@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Model
 
 from intents.enums import TermKind
-from intents.metadata.generation.texts import say
+from intents.introspection.texts import say
 from intents.metadata.specs import TermSpec
 from realms.text.translations import variants
 from security.declarations import declared_options

@@ -7,8 +7,8 @@ from django.db import transaction
 from assistant.functions import declarations
 from assistant.functions.generation import generate_functions
 from demo.models import Project
+from intents.introspection.field_realms import Realms
 from intents.metadata import store
-from intents.metadata.generation.realms import Realms
 from intents.metadata.generation.run import Report
 from realms.models import Realm
 from tests.assistant import abilities

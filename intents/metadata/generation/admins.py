@@ -11,12 +11,12 @@ from django.utils.translation import gettext, gettext_noop
 
 from intents.enums import ParameterType
 from intents.introspection.entities import ONLY_PARAMETERS
+from intents.introspection.field_realms import Realms
 from intents.introspection.lists import ListShape
 from intents.introspection.names import object_name_of
+from intents.introspection.texts import languages, say, say_others
 from intents.metadata.generation.forms import form_parameters, record_parameter
 from intents.metadata.generation.lists import list_notes, list_parameters
-from intents.metadata.generation.realms import Realms
-from intents.metadata.generation.texts import languages, say, say_others
 from intents.metadata.specs import ParameterSpec, ResolverSpec
 from realms.columns import has_secret_key
 from realms.text.translations import translated

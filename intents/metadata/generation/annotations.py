@@ -9,9 +9,9 @@ from django.apps import apps
 from django.db import models
 
 from intents.enums import DataType
+from intents.introspection.field_realms import Realms
+from intents.introspection.field_types import key_type_of
 from intents.introspection.forms import choices_of, has_live_choices
-from intents.metadata.generation.fields import key_type_of
-from intents.metadata.generation.realms import Realms
 from intents.metadata.specs import humanize
 from realms.columns import field_at
 from security.specs import find_model

@@ -7,11 +7,11 @@ from django import forms
 from django.db.models import Model
 
 from intents.enums import DataType, ParameterType
+from intents.introspection.field_realms import Realms
+from intents.introspection.field_types import data_type_of, key_type_of, names_at, unit_of
 from intents.introspection.forms import choices_of, form_fields, has_live_choices
 from intents.introspection.lists import ListShape
-from intents.metadata.generation.fields import data_type_of, key_type_of, names_at, unit_of
-from intents.metadata.generation.realms import Realms
-from intents.metadata.generation.texts import say, say_others
+from intents.introspection.texts import say, say_others
 from intents.metadata.specs import ParameterSpec, humanize
 from realms.columns import field_at, naming_fields
 

@@ -10,11 +10,11 @@ from django.db import models
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from intents.enums import DataType, Operator, ParameterType
+from intents.introspection.field_realms import Realms
+from intents.introspection.field_types import data_type_of, key_type_of, names_at, unit_of
 from intents.introspection.forms import choices_of, has_live_choices
 from intents.introspection.lists import SEARCH, Facet, ListShape, Origin
-from intents.metadata.generation.fields import data_type_of, key_type_of, names_at, unit_of
-from intents.metadata.generation.realms import Realms
-from intents.metadata.generation.texts import say, say_others
+from intents.introspection.texts import say, say_others
 from intents.metadata.specs import ParameterSpec
 from realms.columns import field_at, is_secret_name, naming_fields
 from security.permissions.list_pages import printed_paths

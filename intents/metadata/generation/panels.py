@@ -7,9 +7,9 @@ from django.db.models import Model
 from django.urls.converters import IntConverter
 
 from intents.enums import ParameterType
+from intents.introspection.field_realms import Realms
+from intents.introspection.texts import say
 from intents.metadata.generation.annotations import kind_of
-from intents.metadata.generation.realms import Realms
-from intents.metadata.generation.texts import say
 from intents.metadata.specs import ParameterSpec, ResolverSpec
 from intents.panels import Route
 from security.specs import SecuritySpec

@@ -9,13 +9,13 @@ from django.contrib.auth import get_user_model
 from django.db import router, transaction
 from django.utils import translation
 
+from intents.introspection.field_realms import Realms
 from intents.introspection.names import object_name_of
+from intents.introspection.texts import languages
 from intents.metadata import store
 from intents.metadata.generation.admins import admin_resolvers
 from intents.metadata.generation.merge import Document, merge
 from intents.metadata.generation.panels import panel_problems, panel_resolver
-from intents.metadata.generation.realms import Realms
-from intents.metadata.generation.texts import languages
 from intents.metadata.specs import ResolverSpec
 from intents.models import IntentResolver
 from intents.panels import marked_routes

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import models
 
-from intents.metadata.generation.texts import say, say_others
+from intents.introspection.texts import say, say_others
 from realms.mappers import mapper_names
 from realms.specs import KnownValueSpec, RealmSpec
 
