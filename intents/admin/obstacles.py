@@ -20,15 +20,19 @@ def obstacles(hers: Resolution, unrestricted: Resolution) -> list[str]:
     """`unrestricted` is the same sentence as a superuser resolves it."""
     if unrestricted.intent is None or (_is_whole(hers) and hers.url == unrestricted.url):
         return []
-    inquiry, found = hers.inquiry, []
-    for resolver in _needed(unrestricted):
-        if resolver.name not in inquiry.permitted:
-            names = {"title": localize(resolver.title), "user": inquiry.caller.user.get_username()}
-            lacks = "; ".join(_lacks(inquiry.caller, resolver))
-            found.append(_("“%(title)s” is closed to %(user)s: %(reasons)s.") % {**names, "reasons": lacks})
+    inquiry = hers.inquiry
+    found = [closed_to(inquiry.caller, one) for one in _needed(unrestricted) if one.name not in inquiry.permitted]
     if not found and _is_whole(unrestricted) and (hers.status is Status.NO_MATCH or hers.unresolved):
         return [_("It resolves for you, and its page is open to this user. It names a record or a field that is not.")]
     return found
+
+
+def closed_to(caller: Caller, resolver: ResolverSpec) -> str:
+    names = {"title": localize(resolver.title), "user": caller.user.get_username()}
+    return _("“%(title)s” is closed to %(user)s: %(reasons)s.") % {
+        **names,
+        "reasons": "; ".join(_lacks(caller, resolver)),
+    }
 
 
 def _is_whole(resolution: Resolution) -> bool:

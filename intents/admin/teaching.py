@@ -1,21 +1,17 @@
 """The page on which an operator teaches the words of a logged sentence."""
 
-from collections.abc import Iterator
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext, ngettext
 
+from intents.admin.obstacles import closed_to
 from intents.admin.term_form import TermForm
 from intents.models import IntentResolver, LoggedRequest, Term
 from intents.vocabulary.meanings import in_words
 from intents.vocabulary.teaching import Preview, settle, settle_others
-from realms.text.translations import localize
-from security.admin.access import needs_of
 from security.admin.base import OperatorAdmin, holds
 from security.caller import Caller
 from security.errors import UsherError
-from security.permissions.access import Guard
 
 _LIST = "../../"
 
@@ -62,7 +58,7 @@ def _page(model_admin: OperatorAdmin, request: HttpRequest, entry: LoggedRequest
         entry=entry,
         preview=preview,
         attempt=preview.attempt,
-        closed=list(_closed(preview)),
+        closed=[closed_to(preview.attempt.caller, page) for page in preview.closed],
         meaning=in_words(operator, form.spec) if terms else "",
         seen=seen,
     )
@@ -74,7 +70,3 @@ def _conclude(request: HttpRequest, entry: LoggedRequest) -> HttpResponse:
         return HttpResponseRedirect(_LIST)
     messages.warning(request, gettext("The sentence stays on the list until it resolves for the user who typed it."))
     return HttpResponseRedirect(request.path)
-
-
-def _closed(preview: Preview) -> Iterator[tuple[str, str]]:
-    return ((localize(page.title), needs_of(Guard(page.security, None))) for page in preview.closed)

@@ -38,6 +38,7 @@ def test_the_pages_fit_a_phone_under_a_strict_policy_and_show_markup_as_text(roo
         "usher_intents/intentresolver/",
         "usher_intents/loggedrequest/",
         f"usher_intents/unansweredrequest/{entry.pk}/learn/",
+        "usher_intents/term/add/",
         "usher_intents/playground/",
         f"usher_intents/intentresolver/{resolver.pk}/change/",
     ]

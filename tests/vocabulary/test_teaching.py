@@ -85,7 +85,7 @@ def test_a_sentence_stays_until_it_resolves(root):
 def test_a_missing_permission_is_shown_as_one(root, staff):
     page = typed("projects on hold")
     for operator in (root, staff("view_loggedrequest", "add_term")):
-        assert "which needs school.view_project" in operator.get(page).text
+        assert "school.view_project is missing" in operator.get(page).text
     staff("view_project", name="registrar")
     assert "Missing permission" not in root.get(page).text
     root.post(page, {"_settle": ""})
