@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 
 import pytest
@@ -79,3 +80,15 @@ def test_mistakes_are_found_by_check():
     assert all(part in error.msg and error.id == "intents.E003" for part, error in zip(wanted, found, strict=True))
     with pytest.raises(TypeError, match="needs a list"):
         declare(Student, nouns="pupil")
+
+
+def test_the_guides_examples_work(request, tmp_path):
+    page = (request.config.rootpath / "docs" / "vocabulary.md").read_text()
+    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL))
+    exec(blocks["python"], {})
+    assert check_declarations() == []
+    (file := tmp_path / "terms.yaml").write_text(blocks["yaml"].replace(", tenant: north", ""))
+    call_command("load_intent_metadata", file, verbosity=0)
+    sentences = re.findall(r'\| "([^"]+)" \|\n', page.partition("\n## ")[0])
+    assert len(sentences) == 6
+    assert [text for text in (*sentences, "underway courses") if not is_whole(ask(text))] == []
