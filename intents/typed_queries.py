@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.contrib.admin.views.main import ORDER_VAR
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from intents.introspection.schema import LiveSchema
 from intents.pipeline.choices import Chooser, UnsettledError, timed_out
@@ -14,6 +15,7 @@ from intents.pipeline.context import Context
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import TYPED, Interpretation, Reading, Verdict
 from intents.pipeline.rephrasing import rephrasing_id
+from intents.query import tree
 from intents.query.checking import check
 from intents.query.errors import InvalidQueryError, OverBudgetError
 from intents.query.public import receive
@@ -54,6 +56,8 @@ def _announce(resolution: Resolution, query: Query) -> None:
 
 
 def _resolve(inquiry: Inquiry, query: Query, answers: Answers) -> Resolution:
+    if query.has_shape and query.purpose != tree.Answer():
+        raise InvalidQueryError(_("columns, groups, having and is_distinct need the purpose “answer”."))
     resolver = inquiry.catalog.resolvers[inquiry.schema.entities[query.subject].resolver]
     chooser = Chooser(inquiry, answers, resolver.name)
     try:

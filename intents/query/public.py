@@ -12,6 +12,7 @@ from intents.introspection.schema import LiveSchema
 from intents.query.checking import MOST_LEVELS, MOST_PARTS
 from intents.query.errors import InvalidQueryError, too_large
 from intents.query.paths import Route
+from intents.query.schema import Kind
 from intents.query.serialization import Document, dump, load
 from intents.query.tree import (
     And,
@@ -28,7 +29,7 @@ from intents.query.tree import (
     Value,
     values_in,
 )
-from intents.query.values import is_storable, to_json
+from intents.query.values import choice_labels, is_storable, to_json, typed
 from security.sealing import seal, unseal
 
 SEALED = "sealed:"
@@ -49,19 +50,24 @@ def receive(schema: LiveSchema, data: object) -> Query:
     """A client's query, within the limits and with only her own paths. Its values are yet to be bound and checked."""
     query = load(data)
     values = list(values_in(query))
-    if len(values) > MOST_VALUES or sum(value.value is None for value in values) > MOST_LOOKUPS:
-        message = _("A query may have up to %(values)d values, of which %(lookups)d may be given only in words.")
-        raise InvalidQueryError(message % {"values": MOST_VALUES, "lookups": MOST_LOOKUPS})
+    if len(values) > MOST_VALUES:
+        raise InvalidQueryError(_("A query may have up to %(most)d values.") % {"most": MOST_VALUES})
     if any(value.options or (value.value is None and not value.said.strip()) for value in values):
         raise InvalidQueryError(_("Give each value as `value`, or in words as `said`."))
     if not all(is_storable(text) for value in values for text in (value.said, str(value.value))):
         raise InvalidQueryError(_("A value is too long, or has a character that cannot be stored."))
-    return _HiddenValues(schema, partial(_unsealed, schema)).query(query)
+    query = _SentValues(schema, partial(_unsealed, schema)).query(query)
+    if sum(value.value is None for value in values_in(query)) > MOST_LOOKUPS:
+        raise InvalidQueryError(_("Up to %(most)d values may be given only in words.") % {"most": MOST_LOOKUPS})
+    return query
 
 
 @cache
 def json_schema() -> dict[str, Any]:
     schema = Document.model_json_schema()
+    condition = {"oneOf": schema["$defs"]["Not"]["properties"]["part"]["oneOf"]}
+    schema = _with_named_condition(schema)
+    schema["$defs"]["Condition"] = condition
     del schema["$defs"]["Value"]["properties"]["options"]
     schema["$defs"]["Value"]["description"] = (
         "Give `value` where you know it: a number, a boolean, an ISO date, exact text, a choice's stored value, or a "
@@ -71,6 +77,16 @@ def json_schema() -> dict[str, Any]:
         if "kind" in definition.get("properties", ()):
             definition["required"] = ["kind", *definition.get("required", ())]
     return schema
+
+
+def _with_named_condition(node: Any) -> Any:
+    """Pydantic spells out the kinds of condition wherever one may stand, which is a quarter of the schema."""
+    if isinstance(node, list):
+        return [_with_named_condition(part) for part in node]
+    if not isinstance(node, dict):
+        return node
+    is_condition = "discriminator" in node
+    return {"$ref": "#/$defs/Condition"} if is_condition else {k: _with_named_condition(v) for k, v in node.items()}
 
 
 def _sealed(schema: LiveSchema, place: Place, value: Value) -> Value:
@@ -137,3 +153,21 @@ class _HiddenValues:
 
     def values(self, route: Route, use: str, values: tuple[Value, ...]) -> tuple[Value, ...]:
         return tuple(self.change((*route.source, use), value) for value in values) if route.hides_values else values
+
+
+class _SentValues(_HiddenValues):
+    """Text that is no choice and cannot be a key is taken for words. As a value it would match nothing, unnoticed."""
+
+    def values(self, route: Route, use: str, values: tuple[Value, ...]) -> tuple[Value, ...]:
+        return super().values(route, use, tuple(Value(said=str(v.value)) if _is_words(route, v) else v for v in values))
+
+
+def _is_words(route: Route, value: Value) -> bool:
+    if not isinstance(text := value.value, str) or not text.strip() or text.startswith(SEALED):
+        return False
+    if route.kind is Kind.RELATION:
+        try:
+            typed(text, route.kind, route.column)
+        except ValueError:
+            return True
+    return route.kind in (Kind.CHOICE, Kind.FILTER) and text not in choice_labels(route.field)

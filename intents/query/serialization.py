@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
 
 from intents.query.errors import InvalidQueryError, too_large
 from intents.query.tree import Query, Value
@@ -94,9 +95,16 @@ def _parse(text: bytes) -> Query:
     try:
         return Document.model_validate(data).query
     except ValidationError as error:
-        problem = error.errors()[0]
+        problem = _likeliest(error.errors())
         details = {"place": ".".join(map(str, problem["loc"]))[:200], "problem": problem["msg"][:200]}
         raise InvalidQueryError(_("The query is malformed at “%(place)s”: %(problem)s.") % details) from None
+
+
+def _likeliest(problems: list[ErrorDetails]) -> ErrorDetails:
+    """Each member of a union reports its own. Those of another `kind` than was given are beside the point."""
+    others = {problem["loc"][:-1] for problem in problems if problem["loc"][-1:] == ("kind",)}
+    apt = (p for p in problems if not any(p["loc"][:length] in others for length in range(1, len(p["loc"]))))
+    return next(apt, problems[0])
 
 
 def _is_deeper(data: object, levels: int) -> bool:

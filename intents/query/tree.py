@@ -259,6 +259,11 @@ class Query:
     is_single: bool = False
     """The sentence spoke of one record, so the user is asked if the condition leaves several, and told if none."""
 
+    @property
+    def has_shape(self) -> bool:
+        """Whether it has parts that only an answer can apply."""
+        return bool(self.columns or self.groups or self.having or self.is_distinct)
+
 
 def join(*paths: Path) -> Path:
     return "__".join(filter(None, paths))

@@ -63,6 +63,16 @@ def test_a_sentences_query_can_be_edited_and_run_again(api):
     assert Order.objects.count() == before
 
 
+def test_text_that_is_no_stored_value_is_read_as_words(api):
+    clerk = api("clerk")
+    for condition, numbers in [
+        (compare("status", value="Shipped"), {"N100"}),
+        (compare("customer", value="Ada"), {"N100", "N101"}),
+    ]:
+        assert {order.number for order in rows_at(run(clerk, document(ORDERS, condition))["url"])} == numbers
+    assert run(clerk, document(ORDERS, compare("status", value="mislaid"), **COUNT))["status"] == "NEEDS_INPUT"
+
+
 def test_a_key_is_sealed_for_its_user_and_its_field(api):
     clerk, asked = api("clerk"), document(ORDERS, compare("customer", said="Mina"))
     question = run(clerk, asked)["clarification"]
@@ -105,6 +115,8 @@ def test_what_is_hidden_malformed_or_too_large_is_refused(api):
         (document("auth.user.list"), "no list"),
         (document(ORDERS, compare("quantity", value="many")), "cannot hold"),
         (document(ORDERS, compare("number", said="a\0")), "cannot be stored"),
+        (document(ORDERS, having=[BOUND], purpose={"kind": "delete"}), "need the purpose"),
+        (document(ORDERS, columns=[{"kind": "measure", "function": "avg"}]), "'average'"),
         (document(ORDERS, deep), "too large"),
         (document(ORDERS, names), "only in words"),
         ({**document(ORDERS), "version": 2}, "version"),
