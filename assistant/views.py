@@ -1,27 +1,28 @@
-"""The GraphQL endpoint, after the GraphQL over HTTP specification."""
+"""The GraphQL endpoint: Strawberry's view, with our limits and the statuses of the GraphQL over HTTP specification."""
 
+from functools import partial
 from typing import Any
 
+from cross_web import DjangoHTTPRequestAdapter, HTTPException
 from django.contrib.auth.decorators import login_not_required
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
-from django.http import HttpRequest, HttpResponse, JsonResponse, UnreadablePostError
+from django.core.exceptions import TooManyFieldsSent
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
-from pydantic import BaseModel, Field, ValidationError
-from pydantic_core import from_json
-from strawberry.http import process_result
+from strawberry.django.views import GraphQLView
+from strawberry.http import GraphQLRequestData
 from strawberry.schema.exceptions import InvalidOperationTypeError
-from strawberry.types import ExecutionResult
-from strawberry.types.graphql import OperationType
 
 from assistant.graphiql import graphiql
 from assistant.schema import schema
+from security.api.bodies import HttpError, check_size, checked_body, parse_json, too_large
 from security.api.csrf import may_be_forged
 from security.api.refusals import refusal_response
 from security.conf import options
-from security.errors import Code, UsherError
+from security.errors import Code
 from security.middleware import accepts_tokens
+from security.token_scopes import TokenScope
 
 JSON = "application/json; charset=utf-8"
 GRAPHQL_JSON = "application/graphql-response+json; charset=utf-8"
@@ -30,37 +31,25 @@ HTML = "text/html; charset=utf-8"
 _STATUSES = {Code.UNAUTHENTICATED: 401, Code.FORBIDDEN: 403, Code.RATE_LIMITED: 429, Code.INTERNAL_ERROR: 500}
 
 
-class Parameters(BaseModel, strict=True):
-    query: str
-    operation_name: str | None = Field(None, alias="operationName")
-    variables: dict[str, Any] | None = None
-    extensions: dict[str, Any] | None = None
-
-
-class HttpError(UsherError):
-    """A request that never reaches GraphQL."""
-
-    def __init__(self, status: int, message: str, code: Code = Code.BAD_INPUT) -> None:
-        super().__init__(code, message)
-        self.status = status
-
-
-@accepts_tokens
+@partial(accepts_tokens, scope=TokenScope.READ)
 @login_not_required  # The gate answers a stranger with a code, where the middleware would redirect.
 @csrf_exempt  # `may_be_forged` checks instead, and knows a session from a token.
 @cache_control(no_store=True)
-def graphql(request: HttpRequest) -> HttpResponse:
+def graphql(request: HttpRequest) -> HttpResponseBase:
     accepted = _accepted_type(request)
     if accepted == HTML and request.method == "GET" and options().graphiql:
         return graphiql(request)
     try:
-        response = _respond(_execute(request), has_statuses=accepted == GRAPHQL_JSON)
-    except HttpError as error:
-        response = refusal_response(error, error.status)
-        if error.status == 405:
+        response = _Endpoint(schema, request=request, has_statuses=accepted == GRAPHQL_JSON).run(request)
+    except HTTPException as error:
+        status = 405 if isinstance(error.__cause__, InvalidOperationTypeError) else error.status_code
+        response = refusal_response(HttpError(status, error.reason), status)
+        if status == 405:
             response["Allow"] = "POST" if request.method == "GET" else "GET, POST"
+    except TooManyFieldsSent:
+        response = refusal_response(too_large(), 413)
     except Exception as error:
-        response = refusal_response(error, 500)
+        response = refusal_response(error, error.status if isinstance(error, HttpError) else 500)
     response["Content-Type"] = GRAPHQL_JSON if accepted == GRAPHQL_JSON else JSON
     return response
 
@@ -72,73 +61,54 @@ def _accepted_type(request: HttpRequest) -> str | None:
         return None
 
 
-def _execute(request: HttpRequest) -> ExecutionResult:
-    parameters = _parameters(request)
-    if may_be_forged(request):
-        raise HttpError(403, _("The CSRF token is missing or wrong. Reload the page."), Code.CSRF_FAILED)
-    try:
-        return schema.execute_sync(
-            parameters.query,
-            parameters.variables,
-            context_value={"request": request},
-            operation_name=parameters.operation_name or None,
-            allowed_operation_types=OperationType.from_http("GET" if request.method == "GET" else "POST"),
-        )
-    except InvalidOperationTypeError:
-        raise HttpError(405, _("Send a mutation with POST.")) from None
+class _Request(DjangoHTTPRequestAdapter):
+    @property
+    def body(self) -> bytes:
+        """Left undecoded, so that bytes which are not UTF-8 are the client's error."""
+        return self.request.body
 
 
-def _parameters(request: HttpRequest) -> Parameters:
-    if request.method not in ("GET", "POST"):
-        raise HttpError(405, _("Use GET or POST."))
-    try:
-        given = _from_url(request) if request.method == "GET" else _from_body(request)
-        if not isinstance(given, dict):
-            raise HttpError(400, _("The body must be one JSON object. Batches are not accepted."))
-        return Parameters.model_validate(given)
-    except ValidationError as error:
-        raise HttpError(400, " ".join(f"{item['loc'][0]}: {item['msg']}." for item in error.errors())) from None
-    except (ValueError, UnreadablePostError) as error:
-        raise HttpError(400, _("The request is not valid JSON in UTF-8: %(reason)s.") % {"reason": error}) from None
-    except (RequestDataTooBig, TooManyFieldsSent):
-        raise HttpError(413, _("The request is too large."), Code.LIMIT_EXCEEDED) from None
-
-
-def _from_url(request: HttpRequest) -> dict[str, Any]:
-    _check_size(len(request.META.get("QUERY_STRING", "")))
-    return {
-        name: from_json(value, allow_inf_nan=False) if name in ("variables", "extensions") else value
-        for name, value in request.GET.dict().items()
-        if value
-    }
-
-
-def _from_body(request: HttpRequest) -> Any:
-    # No HTML form can send this type, so another site's page must pass CORS first.
-    if request.content_type != "application/json":
-        raise HttpError(415, _("Send the body as application/json."))
-    _check_size(int(request.META.get("CONTENT_LENGTH") or 0))
-    _check_size(len(request.body))  # A chunked body declares no length.
-    # Unlike `json`, this parser refuses lone surrogates and deep nesting.
-    return from_json(request.body.decode("utf-8-sig"), allow_inf_nan=False)
-
-
-def _check_size(size: int) -> None:
-    if size > (limit := options().max_body_size):
-        raise HttpError(413, _("A request may have up to %(limit)d bytes.") % {"limit": limit}, Code.LIMIT_EXCEEDED)
-
-
-def _respond(result: ExecutionResult, *, has_statuses: bool) -> HttpResponse:
+class _Endpoint(GraphQLView[Any, None]):
+    request_adapter_class = _Request
+    has_statuses: bool
     """A client that asks for plain JSON cannot tell our status from a proxy's, so it always gets 200."""
-    body = process_result(result)
-    if result.data is not None or not result.errors or any(error.path for error in result.errors):
-        return JsonResponse(body)
-    reason = result.errors[0].extensions or {}
-    if has_statuses:
-        del body["data"]  # Nothing ran.
-    response = JsonResponse(body, status=_STATUSES.get(reason["code"], 400) if has_statuses else 200)
-    if response.status_code == 401:
-        response["WWW-Authenticate"] = "Bearer"
-    if "retryAfter" in reason:
-        response["Retry-After"] = reason["retryAfter"]
-    return response
+
+    def should_render_graphql_ide(self, request: Any) -> bool:
+        return False
+
+    def parse_http_body(self, request: Any) -> GraphQLRequestData:
+        if self.request.method == "GET":
+            check_size(len(self.request.META.get("QUERY_STRING", "")))
+        else:
+            checked_body(self.request)
+        given = super().parse_http_body(request)
+        assert not isinstance(given, list), "the schema takes no batches"
+        if given.query is None or not isinstance(given.operation_name, str | None):
+            raise HttpError(400, _("query must be a string, and so must operationName if it is given."))
+        if may_be_forged(self.request):
+            raise HttpError(403, _("The CSRF token is missing or wrong. Reload the page."), Code.CSRF_FAILED)
+        given.operation_name = given.operation_name or None
+        return given
+
+    def parse_query_params(self, params: Any) -> dict[str, Any]:
+        return super().parse_query_params({name: value for name, value in params.items() if value})
+
+    def decode_json(self, data: str | bytes) -> object:
+        given = parse_json(data)
+        if self.request.method == "POST" and not isinstance(given, dict):
+            raise HttpError(400, _("The body must be one JSON object. Batches are not accepted."))
+        return given
+
+    def create_response(self, response_data: Any, sub_response: Any) -> HttpResponseBase:
+        errors = response_data.get("errors")
+        if response_data["data"] is not None or not errors or any(error.get("path") for error in errors):
+            return JsonResponse(response_data)
+        reason = errors[0]["extensions"]
+        if self.has_statuses:
+            del response_data["data"]  # Nothing ran.
+        response = JsonResponse(response_data, status=_STATUSES.get(reason["code"], 400) if self.has_statuses else 200)
+        if response.status_code == 401:
+            response["WWW-Authenticate"] = "Bearer"
+        if "retryAfter" in reason:
+            response["Retry-After"] = reason["retryAfter"]
+        return response

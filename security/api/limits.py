@@ -1,9 +1,12 @@
-"""Parses a GraphQL operation within the limits, and remembers those that come again."""
+"""Parses a GraphQL operation within the limits, and remembers those that come again.
+
+Depth and aliases are counted on the walk that finds the root fields, and not by Strawberry's limiters. Those are
+validation rules, so they would run only after the request is paid for, and beside all the other rules.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,13 +15,10 @@ from graphql import (
     FieldNode,
     FragmentDefinitionNode,
     FragmentSpreadNode,
+    GraphQLSyntaxError,
     InlineFragmentNode,
-    Lexer,
     OperationDefinitionNode,
     SelectionSetNode,
-    Source,
-    Token,
-    TokenKind,
     get_operation_ast,
     parse,
     value_from_ast_untyped,
@@ -61,9 +61,12 @@ def read_operation(query: str, name: str | None) -> Operation:
 
 
 def _read(query: str, name: str | None, max_tokens: int, max_depth: int, max_aliases: int) -> Operation:
-    if any(islice(_tokens(query), max_tokens, None)):
-        raise _past(_("A query may have up to %(limit)d tokens."), max_tokens)
-    document = parse(query)
+    try:
+        document = parse(query, max_tokens=max_tokens)
+    except GraphQLSyntaxError as error:
+        if f"more than {max_tokens} tokens" in error.description:  # The parser has no error of its own for this.
+            raise _past(_("A query may have up to %(limit)d tokens."), max_tokens) from None
+        raise
     if not (definition := get_operation_ast(document, name)):
         raise UsherError(Code.BAD_INPUT, _("The query must hold one operation, or one that operationName names."))
 
@@ -80,14 +83,6 @@ def _read(query: str, name: str | None, max_tokens: int, max_depth: int, max_ali
 
 
 _remembered = lru_cache(maxsize=MOST_REMEMBERED)(_read)
-
-
-def _tokens(query: str) -> Iterator[Token]:
-    """Counted here because the parser's own limit looks like any syntax error. A comment is a token."""
-    lexer = Lexer(Source(query))
-    token = lexer.token
-    while (token := lexer.read_next_token(token.end)).kind is not TokenKind.EOF:
-        yield token
 
 
 def _fields(document: DocumentNode, definition: OperationDefinitionNode, limit: int) -> Iterator[tuple[FieldNode, int]]:
