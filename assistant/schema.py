@@ -5,7 +5,7 @@ from strawberry.schema.config import StrawberryConfig
 from strawberry.tools import merge_types
 
 from assistant.graphql.bar import BarQuery
-from assistant.graphql.calls import CallsMutation
+from assistant.graphql.calls import CallsMutation, CallsQuery
 from assistant.graphql.conversations import ConversationsMutation, ConversationsQuery
 from assistant.graphql.functions import FunctionsQuery
 from intents.graphql import IntentsMutation, IntentsQuery
@@ -13,7 +13,7 @@ from security.gate import Gate
 
 __all__ = ["Mutation", "Query"]
 
-Query = merge_types("Query", (IntentsQuery, FunctionsQuery, ConversationsQuery, BarQuery))
+Query = merge_types("Query", (IntentsQuery, FunctionsQuery, CallsQuery, ConversationsQuery, BarQuery))
 Mutation = merge_types("Mutation", (IntentsMutation, CallsMutation, ConversationsMutation))
 
 schema = strawberry.Schema(Query, Mutation, extensions=[Gate], config=StrawberryConfig(disable_field_suggestions=True))

@@ -19,7 +19,7 @@ from intents.query import public, tree
 from intents.typed_queries import run_query
 from realms.text.translations import localize
 from security.conf import options
-from security.gate import Rule, caller_of
+from security.gate import Blocking, Rule, caller_of
 
 __all__ = ["IntentsMutation", "IntentsQuery"]
 
@@ -119,7 +119,7 @@ class Alternative:
     title: str
     source: strawberry.Private[resolution.Alternative]
 
-    @strawberry.field
+    @strawberry.field(extensions=[Blocking()])
     def url(self) -> str | None:
         return self.source.url
 
@@ -145,20 +145,24 @@ class Resolution:
     source: strawberry.Private[resolution.Resolution]
 
     @strawberry.field(
+        extensions=[Blocking()],
         description="The answer, when the sentence asks for a number, a fact or a table. `url` is then the page of the "
-        "rows behind it. It is computed only if it is selected."
+        "rows behind it. It is computed only if it is selected.",
     )
     def result(self) -> Result | None:
         return Result.of(self.source.result) if self.source.result else None
 
     @strawberry.field(
+        extensions=[Blocking()],
         description="What the sentence came to, for `runQuery`. Set for RESOLVED, where it is about a list's records. "
-        "Keys and protected values are sealed."
+        "Keys and protected values are sealed.",
     )
     def query(self) -> JSON | None:
         return JSON(public.publish(self.source.inquiry.schema, self.source.query)) if self.source.query else None
 
-    @strawberry.field(description="The answer or the list as CSV, for a session of a user who may download.")
+    @strawberry.field(
+        extensions=[Blocking()], description="The answer or the list as CSV, for a session of a user who may download."
+    )
     def download_url(self) -> str | None:
         inquiry, query = self.source.inquiry, self.source.query
         if not (query and query.purpose in (tree.Answer(), tree.Open()) and not query.is_single):

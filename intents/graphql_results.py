@@ -13,6 +13,7 @@ from intents.query.tree import DateUnit
 from intents.query.values import to_json
 from security.conf import options
 from security.errors import Code, UsherError
+from security.gate import Blocking
 
 strawberry.enum(Kind, name="ResultColumnKind")
 strawberry.enum(DateUnit)
@@ -38,7 +39,7 @@ class ResultCell:
     text: str = strawberry.field(description="As the admin would print it. Empty where there is no value.")
     source: strawberry.Private[cells.Cell]
 
-    @strawberry.field(description="The record's page, or the list of a group's rows.")
+    @strawberry.field(extensions=[Blocking()], description="The record's page, or the list of a group's rows.")
     def url(self) -> str | None:
         return self.source.url
 
@@ -66,7 +67,7 @@ class Result:
     display: charts.Display = strawberry.field(description="What suits it best. A table suits them all.")
     source: strawberry.Private[results.Result]
 
-    @strawberry.field(description="The first rows. A single number is one row of one cell.")
+    @strawberry.field(extensions=[Blocking()], description="The first rows. A single number is one row of one cell.")
     def rows(self, size: int | None = strawberry.UNSET) -> list[list[ResultCell]]:
         most = options().max_page_size
         size = size if isinstance(size, int) else min(_USUAL_SIZE, most)
@@ -74,13 +75,17 @@ class Result:
             raise UsherError(Code.BAD_INPUT, _("size must lie between 0 and %(most)d.") % {"most": most})
         return [[ResultCell.of(cell) for cell in row] for row in self.source.rows(size)]
 
-    @strawberry.field(description="Every point of a LINE, periods with no records included. Otherwise empty.")
+    @strawberry.field(
+        extensions=[Blocking()], description="Every point of a LINE, periods with no records included. Otherwise empty."
+    )
     def series(self) -> list[ResultPoint]:
         with self.source.speaking():
             points = charts.series_of(self.source)
         return [ResultPoint(at=p.at.isoformat(), label=p.label, value=to_json(p.value), text=p.text) for p in points]
 
-    @strawberry.field(description="A page with the whole table, computed anew for whoever opens it.")
+    @strawberry.field(
+        extensions=[Blocking()], description="A page with the whole table, computed anew for whoever opens it."
+    )
     def page_url(self) -> str | None:
         return result_links.page_url(self.source.schema, self.source.query, self.source.time_zone)
 

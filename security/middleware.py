@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from security.api import tokens
 from security.api.refusals import refusal_response
 from security.errors import Code, UsherError
+from security.token_scopes import TokenScope, narrow, require_scope
 
 __all__ = ["BearerTokenMiddleware", "accepts_tokens"]
 
@@ -24,9 +25,12 @@ _DJANGOS = "django.contrib.auth.middleware.AuthenticationMiddleware"
 _ORDER_HINT = f"In MIDDLEWARE, put {_OURS!r} after {_DJANGOS!r}."
 
 
-def accepts_tokens(view: View) -> View:
-    """Let tokens sign in to this view. They open no other, so one that leaks does not open the admin."""
-    vars(view)["accepts_usher_tokens"] = True
+def accepts_tokens(view: View, scope: TokenScope = TokenScope.ALL) -> View:
+    """Let tokens sign in to this view. They open no other, so one that leaks does not open the admin.
+
+    Lower the `scope` that they need only for a view that keeps a narrower token from doing more.
+    """
+    vars(view)["accepts_usher_tokens"] = scope
     return view
 
 
@@ -43,10 +47,12 @@ class BearerTokenMiddleware(MiddlewareMixin):
             return None
         if not hasattr(request, "user"):
             raise ImproperlyConfigured(_ORDER_HINT)
-        if not (user := tokens.authenticate(secret)):
+        if not (token := tokens.authenticate(secret)):
             return refusal_response(
                 UsherError(Code.UNAUTHENTICATED, _("The token is unknown, expired or revoked.")), 401
             )
+        user = token.user
+        narrow(request, TokenScope(token.scope))
         # No browser adds this header by itself, so there is no forgery to guard against.
         vars(request).update(
             user=user, auser=sync_to_async(lambda: user), csrf_processing_done=True, _usher_has_token=True
@@ -54,8 +60,14 @@ class BearerTokenMiddleware(MiddlewareMixin):
         return None
 
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *args: Any) -> HttpResponse | None:
-        if has_token(request) and not getattr(view, "accepts_usher_tokens", False):
-            return refusal_response(UsherError(Code.FORBIDDEN, _("A token opens only the API.")), 403)
+        if not has_token(request):
+            return None
+        try:
+            if not (scope := getattr(view, "accepts_usher_tokens", None)):
+                raise UsherError(Code.FORBIDDEN, _("A token opens only the API."))
+            require_scope(request, scope)
+        except UsherError as error:
+            return refusal_response(error, 403)
         return None
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from guardian.utils import get_group_obj_perms_model, get_user_obj_perms_model
 
 from security.specs import ActivityType
+from security.token_scopes import TokenScope
 
 PERFORM_ACTIVITY = "usher_security.perform_activity"
 
@@ -95,6 +96,14 @@ class ApiToken(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="usher_api_tokens", verbose_name=_("user")
     )
     name = models.CharField(_("name"), max_length=100, help_text=_("What will use the token."))
+    scope = models.CharField(
+        _("scope"),
+        max_length=10,
+        choices=TokenScope,
+        default=TokenScope.ALL,
+        db_default=TokenScope.ALL,
+        help_text=_("Let an agent read or propose, so that it can change nothing by itself."),
+    )
     prefix = models.CharField(_("begins with"), max_length=16, editable=False)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(_("issued"), default=timezone.now, editable=False)

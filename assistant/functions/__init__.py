@@ -1,6 +1,6 @@
 """Declares custom functions. Each installed app's `assistant_functions.py` is imported at start-up."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Self, TypeVar
 from uuid import UUID
@@ -66,7 +66,7 @@ class Parameter:
 
 @dataclass(frozen=True, eq=False)
 class Declaration:
-    handler: Callable[..., Response]
+    handler: Callable[..., Response | Awaitable[Response]]
     name: str
     permission: str
     title: object
@@ -80,7 +80,7 @@ class Declaration:
         return f"{self.handler.__module__}.{self.handler.__qualname__}"
 
 
-H = TypeVar("H", bound=Callable[..., Response])
+H = TypeVar("H", bound=Callable[..., Response | Awaitable[Response]])
 
 declarations: dict[tuple[str, str], Declaration] = {}
 """By path and name, so that two handlers with one name are both seen by the checks."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.db.models import QuerySet
+from django.urls import NoReverseMatch, reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -23,6 +24,7 @@ from realms.text.translations import localize
 from security.caller import Caller
 from security.conf import options
 from security.errors import Code, UsherError
+from security.token_scopes import TokenScope, has_scope, require_scope
 
 CONFIRM, CANCEL = "confirm", "cancel"
 
@@ -67,6 +69,9 @@ def new_call(
     asks: bool = True,
     **columns: object,
 ) -> FunctionCall:
+    """A call that an agent proposes always waits for the user."""
+    require_scope(caller.request, TokenScope.PROPOSE)
+    asks = asks or not has_scope(caller.request, TokenScope.ALL)
     return FunctionCall(
         name=name,
         title=title,
@@ -92,6 +97,7 @@ def start(caller: Caller, call: FunctionCall, turn: Turn | None = None) -> Funct
 
 def confirm(caller: Caller, call_id: object, option: str) -> FunctionCall:
     """Press a button. On a call that is settled, any of its buttons gives the stored result."""
+    require_scope(caller.request, TokenScope.ALL)
     with atomic():
         call = _lock(caller, call_id)
         if option not in {button.code for button in buttons(call)}:
@@ -110,6 +116,18 @@ def dismiss(caller: Caller, call_id: object) -> FunctionCall:
         call = _lock(caller, call_id)
         _cancel(call, Cause.DISMISSED)
     return call
+
+
+def find(caller: Caller, call_id: object) -> FunctionCall:
+    return owned_row(owned(caller, FunctionCall).defer("change_rows"), call_id, _("There is no such call."))
+
+
+def card_url(call: FunctionCall) -> str | None:
+    """The page where she confirms it. A host that does not include our routes has none."""
+    try:
+        return reverse("usher:call", args=[call.pk])
+    except NoReverseMatch:
+        return None
 
 
 def supersede(calls: QuerySet[FunctionCall]) -> list[FunctionCall]:

@@ -1,7 +1,11 @@
 """Runs a call's handler, and writes down what came of it in the same transaction."""
 
+from inspect import isawaitable
+
+from asgiref.sync import async_to_sync
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from strawberry.utils.await_maybe import await_maybe
 
 from assistant.changes.running import make_change
 from assistant.enums import CallStatus, Cause, ResponseType
@@ -68,6 +72,9 @@ def _run(caller: Caller, call: FunctionCall) -> Response:
         raise _RollbackError(Cause.REFUSED, _("Nothing was done, because the function has changed. Ask again."))
     conceal = concealer(function, stored, values)
     response = function.declaration.handler(Call(call.pk, caller.user, caller.request, call.option or None), **values)
+    if isawaitable(response):
+        # Its ORM calls come back to this thread, and so into this transaction.
+        response = async_to_sync(await_maybe)(response)
     if not isinstance(response, Response):
         raise TypeError(f"The handler returned {type(response).__name__}, not a Response.")
     if response.type is ResponseType.ERROR:

@@ -52,9 +52,8 @@ def _option_problems(declaration: Declaration) -> Iterator[str]:
 
 def _signature_problems(declaration: Declaration) -> Iterator[str]:
     handler = inspect.unwrap(declaration.handler)
-    defers = (inspect.iscoroutinefunction, inspect.isgeneratorfunction, inspect.isasyncgenfunction)
-    if any(test(handler) for test in defers):
-        yield "it is asynchronous or a generator, so it cannot run in a transaction; make it a plain function"
+    if inspect.isgeneratorfunction(handler) or inspect.isasyncgenfunction(handler):
+        yield "it is a generator, so it cannot run in a transaction; return one Response"
     try:
         hints = get_type_hints(handler)
     except (NameError, AttributeError, SyntaxError, TypeError) as error:

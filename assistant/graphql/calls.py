@@ -8,12 +8,20 @@ from assistant.conversations.turns import follow_up
 from assistant.functions import calls
 from assistant.graphql.types import FunctionCall, Turn
 from security.gate import Rule, caller_of
+from security.token_scopes import TokenScope
+
+
+@strawberry.type
+class CallsQuery:
+    @strawberry.field(extensions=[Rule()], description="One of the caller's calls, as it stands now.")
+    def function_call(self, info: strawberry.Info, call_id: strawberry.ID) -> FunctionCall:
+        return FunctionCall.of(calls.find(caller_of(info), call_id))
 
 
 @strawberry.type
 class CallsMutation:
     @strawberry.mutation(
-        extensions=[Rule(is_costly=True)],
+        extensions=[Rule(is_costly=True, scope=TokenScope.PROPOSE)],
         description="Runs a custom function, or parks it until it is confirmed. A description that fits several rows "
         "is the error AMBIGUOUS_ARGUMENT. A repeat with the same idempotency key gives the same call.",
     )
@@ -36,7 +44,8 @@ class CallsMutation:
         return FunctionCall.of(follow_up(caller, calls.confirm(caller, call_id, option)))
 
     @strawberry.mutation(
-        extensions=[Rule()], description="Cancels a parked call without running it, whatever its buttons."
+        extensions=[Rule(scope=TokenScope.PROPOSE)],
+        description="Cancels a parked call without running it, whatever its buttons.",
     )
     def dismiss_function(self, info: strawberry.Info, call_id: strawberry.ID) -> FunctionCall:
         caller = caller_of(info)

@@ -6,6 +6,7 @@ from assistant.conversations import history, turns
 from assistant.graphql.types import Conversation, ConversationPage, Turn, TurnPage
 from intents.graphql import AnswerInput, ContextInput, to_answers, to_context
 from security.gate import Rule, caller_of
+from security.token_scopes import TokenScope
 
 
 @strawberry.type
@@ -30,7 +31,7 @@ class ConversationsQuery:
 @strawberry.type
 class ConversationsMutation:
     @strawberry.mutation(
-        extensions=[Rule(is_costly=True)],
+        extensions=[Rule(is_costly=True, scope=TokenScope.PROPOSE)],
         description="One turn of a conversation. Without an id, a new conversation starts. To answer its question, "
         "send the answer as the text or in `answers`. A repeat with the same idempotency key gives the same turn.",
     )

@@ -9,14 +9,14 @@ from django.utils import translation
 from assistant import enums, models
 from assistant.answers.stored import recomputed
 from assistant.conversations.history import memory_of
-from assistant.functions.calls import buttons
+from assistant.functions.calls import buttons, card_url
 from assistant.graphql.changes import Change
 from assistant.graphql.functions import ConfirmOption
 from intents.enums import Operator
 from intents.graphql import Clarification, ContextInput, Resolution, ResolvedParameter, to_context
 from intents.graphql_results import Result
 from intents.resolution import Resolution as Resolved
-from security.gate import caller_of
+from security.gate import Blocking, caller_of
 
 strawberry.enum(enums.CallStatus, name="FunctionCallStatus")
 strawberry.enum(enums.ResponseType, name="FunctionResponseType")
@@ -38,6 +38,7 @@ class FunctionCall:
     confirm_options: list[ConfirmOption] = strawberry.field(description="Empty unless it awaits confirmation.")
     option: str | None = strawberry.field(description="The code of the button that settled it.")
     expires_at: datetime | None = strawberry.field(description="Null if it needed no confirmation.")
+    card_url: str | None = strawberry.field(description="A page where the user, signed in, sees it and confirms it.")
     response: FunctionResponse | None
     change: Change | None = strawberry.field(description="Set for an edit, an action or a deletion in the admin.")
     follow_up: "Turn | None" = strawberry.field(
@@ -65,6 +66,7 @@ class FunctionCall:
             confirm_options=confirm_options,
             option=call.option or None,
             expires_at=call.expires_at,
+            card_url=card_url(call),
             response=FunctionResponse(type=kind, message=call.message) if kind else None,
             change=Change.of(call) if call.change else None,
             follow_up=Turn.of(call.follow_up) if call.follow_up else None,
@@ -91,8 +93,9 @@ class Turn:
     query: strawberry.Private[object]
 
     @strawberry.field(
+        extensions=[Blocking()],
         description="Its answer. No figure is stored: an earlier turn's is computed anew, within a preview's time, and "
-        "is null once the user may no longer see what it asks about."
+        "is null once the user may no longer see what it asks about.",
     )
     def result(self, info: strawberry.Info, context: ContextInput | None = strawberry.UNSET) -> Result | None:
         if self.resolution:

@@ -16,7 +16,7 @@ from security.api import tokens
 from security.api.token_form import TokenForm
 from security.models import ApiToken
 
-_SHOWN = ("name", "user", "prefix", "is_valid", "created_at", "expires_at", "last_used_at")
+_SHOWN = ("name", "user", "scope", "prefix", "is_valid", "created_at", "expires_at", "last_used_at")
 
 
 class AlreadyIssuedError(Exception):

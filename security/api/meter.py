@@ -24,7 +24,8 @@ class Meter:
         self._used_fields = 0
         self._is_measuring = False
         self._requests = self._previews = 0
-        """What was paid for the work that is being measured."""
+        self._seconds = 0.0
+        """The work so far, less what was charged for it on top of the requests and previews."""
 
     @classmethod
     def of(cls, caller: Caller) -> "Meter":
@@ -63,10 +64,11 @@ class Meter:
                     stack.enter_context(connection.execute_wrapper(work.time_statement))
                 yield
         finally:
-            requests, previews = self._requests, self._previews
-            self._is_measuring, self._requests, self._previews = False, 0, 0
-            if requests or previews:
-                rate.charge_work(self._caller, work.seconds, requests=requests, previews=previews)
+            self._is_measuring = False
+            self._seconds += work.seconds
+            if self._has_paid:
+                paid = {"requests": self._requests, "previews": self._previews}
+                self._seconds -= rate.charge_work(self._caller, self._seconds, **paid)
 
 
 class _Stopwatch:

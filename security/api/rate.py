@@ -61,11 +61,14 @@ def spend(caller: Caller, *, requests: int = 0, previews: int = 0) -> None:
             raise RateLimitError(max(cursor.fetchone()[0], timedelta(seconds=1)))
 
 
-def charge_work(caller: Caller, seconds: float, *, requests: int, previews: int) -> None:
-    """Charge for the work that her requests and previews did not pay for, even into debt of up to a minute more."""
+def charge_work(caller: Caller, seconds: float, *, requests: int, previews: int) -> float:
+    """Charge for the seconds that her requests and previews did not pay for, and say how many those were.
+
+    It may put her into debt, of up to a minute more.
+    """
     limits = options()
     if limits.rate_limit is None:
-        return
+        return 0
     request = CORE_SHARE * 60 / min(limits.rate_limit, DEFAULT_RATE)
     preview = CORE_SHARE * 60 / min(limits.preview_rate_limit, DEFAULT_PREVIEW_RATE)
     unpaid = seconds - requests * request - previews * preview
@@ -75,6 +78,7 @@ def charge_work(caller: Caller, seconds: float, *, requests: int, previews: int)
         parameters: dict[str, Any] = {name: min(cost, MINUTE) for name, cost in costs.items()}
         with connection.cursor() as cursor:
             cursor.execute(_CHARGE, parameters | {"user": str(caller.user.pk)})
+    return max(unpaid, 0)
 
 
 def _costs(requests: float, previews: float) -> dict[str, timedelta]:

@@ -26,7 +26,7 @@ def refusal_for(error: Exception) -> Refusal:
     if isinstance(error, PermissionDenied):
         error = forbidden()
     if not isinstance(error, UsherError):
-        logger.error("A GraphQL operation failed.", exc_info=error)
+        logger.error("An operation of the API failed.", exc_info=error)
         error = UsherError(Code.INTERNAL_ERROR, _("Something went wrong."))
     return Refusal(str(error), extensions=dict(error.extensions))
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from security.caller import Caller, build_request
 from security.conf import options
 from security.models import ApiToken
+from security.token_scopes import TokenScope
 
 LONGEST_LIFETIME = 3650
 
@@ -23,7 +24,14 @@ class TokenForm(forms.ModelForm):
 
     class Meta:
         model = ApiToken
-        fields = ("user", "name")
+        fields = ("user", "name", "scope")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["scope"].required = False
+
+    def clean_scope(self) -> str:
+        return self.cleaned_data["scope"] or TokenScope.ALL
 
     def clean_user(self) -> Any:
         user = self.cleaned_data["user"]

@@ -29,7 +29,8 @@ def unknown_type(call, thing: "Missing"): ...  # noqa: F821
 def wrong_return(call) -> str: ...
 def foreign(call, course: Annotated[Course, Parameter(permission="school.view_project")]): ...
 def constrained(call, course: Annotated[Course, Field(gt=1)]): ...
-async def waits(call): ...
+def yields(call):
+    yield
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,7 @@ async def waits(call): ...
         (wrong_return, PERMISSION, "Response"),
         (foreign, PERMISSION, "school.view_project"),
         (constrained, PERMISSION, "would be ignored"),
-        (waits, PERMISSION, "asynchronous"),
+        (yields, PERMISSION, "generator"),
     ],
 )
 def test_a_mistake_is_named_with_its_repair(registry, handler, options, fault):

@@ -1,11 +1,12 @@
 """A host that mounts Usher's types beside fields of its own, with the gate and without it."""
 
 import strawberry
+from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.http import JsonResponse
 from django.urls import path
-from strawberry.django.views import GraphQLView
+from strawberry.django.views import AsyncGraphQLView, GraphQLView
 from strawberry.schema.config import StrawberryConfig
 
 from assistant import schema as usher
@@ -75,6 +76,17 @@ class Query(usher.Query):
         return True
 
 
+@strawberry.type
+class AsyncQuery(Query):
+    @strawberry.field(extensions=[Rule("auth.view_group")])
+    async def group_count(self) -> int:
+        return await Group.objects.acount()
+
+    @strawberry.field(extensions=[Rule()])
+    async def broken_later(self) -> str:
+        raise RuntimeError("secret")
+
+
 _BATCHES = StrawberryConfig(batching_config={"max_operations": 50})
 gated = strawberry.Schema(Query, usher.Mutation, extensions=[Gate], config=_BATCHES)
 ungated = strawberry.Schema(Query, usher.Mutation, config=_BATCHES)
@@ -102,5 +114,10 @@ urlpatterns = [
     *usual,
     path("gated/", accepts_tokens(GraphQLView.as_view(schema=gated))),
     path("ungated/", GraphQLView.as_view(schema=ungated)),
+    path(
+        "async/gated/",
+        AsyncGraphQLView.as_view(schema=strawberry.Schema(AsyncQuery, usher.Mutation, extensions=[Gate])),
+    ),
+    path("async/ungated/", AsyncGraphQLView.as_view(schema=strawberry.Schema(AsyncQuery, usher.Mutation))),
     path("who/", who),
 ]
