@@ -20,7 +20,8 @@ from security.caller import Caller
 
 def can_undo(call: FunctionCall, plan: Plan) -> bool:
     is_recent = call.settled_at and timezone.now() < call.settled_at + UNDO_PERIOD
-    return bool(call.status == CallStatus.DONE and plan.is_reversible and not plan.undone_by and is_recent)
+    is_standing = call.status == CallStatus.DONE and not plan.undone_by
+    return bool(is_standing and plan.is_reversible and is_recent and call.turn_id)
 
 
 def undo(caller: Caller, call_id: object) -> Turn:
