@@ -35,7 +35,8 @@ def test_ask_gives_what_resolve_intent_gives(is_asgi, mode, shop, api):
     text = "how many open orders are there"
     answer = Agent("clerk", is_asgi=is_asgi, mode=mode).call("ask", text=text)
     assert list(LoggedRequest.objects.values_list("text", flat=True)) == [text]
-    fields = "status url query confidence parameters { name label operator value feedback } intent { name title description }"
+    fields = """status url query confidence intent { name title description }
+        parameters { name label operator value feedback }"""
     expected = api("clerk").run(f'{{ resolveIntent(text: "{text}") {{ {fields} }} }}')["data"]["resolveIntent"]
     assert {name: answer[name] for name in expected} == expected
     assert answer["result"]["rows"][0][0]["value"] == 2
