@@ -18,6 +18,7 @@ from intents.pipeline import rivals
 from intents.pipeline.binding import Binding, bind
 from intents.pipeline.clarifications import Answer, Answers, Clarification, invalid_answer
 from intents.pipeline.context import Context
+from intents.pipeline.corrections import picked
 from intents.pipeline.destinations import bind_query
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Interpretation, Reading, Unresolved, Verdict
@@ -103,10 +104,15 @@ class Resolution:
         return bool(self.intent) and (is_pointed_at or self.interpretation.readings[0].refines)
 
     @cached_property
+    def reading(self) -> Reading | None:
+        """The one that leads to the intent."""
+        readings = self.interpretation.readings if self.intent else ()
+        return next((reading for reading in readings if resolver_of(self.inquiry, reading) is self.intent), None)
+
+    @cached_property
     def alternatives(self) -> list[Alternative]:
         inquiry, readings = self.inquiry, self.interpretation.readings
-        chosen = next((reading for reading in readings if resolver_of(inquiry, reading) is self.intent), None)
-        shown = [chosen] if chosen and self.intent else []
+        shown = [self.reading] if self.reading else []
         least = inquiry.catalog.profile.match_threshold if self.intent else -inf
         pages = {}
         for reading in readings:
@@ -174,7 +180,9 @@ def _read_locally(inquiry: Inquiry, answers: Answers) -> Interpretation:
 
 
 def _choose(inquiry: Inquiry, read: Interpretation, answers: Answers) -> Interpretation:
-    """The reading that she picked, if she was asked and has answered."""
+    """The reading that she picked, whether or not she was asked."""
+    if (position := picked(answers, [rivals.identity(reading) for reading in read.readings])) is not None:
+        return Interpretation(Verdict.SURE, (replace(read.readings[position], score=1.0),))
     offered = rivals.offered(inquiry, read) if read.verdict is Verdict.UNSURE else []
     if not (offered and (answer := answers.take(rivals.question_id(answers, offered)))):
         return read

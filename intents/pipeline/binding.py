@@ -8,9 +8,10 @@ from intents.enums import Operator
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline.choices import Chooser, UnsettledError, timed_out
 from intents.pipeline.clarifications import Answers, Clarification, Option, option_id
+from intents.pipeline.corrections import Corrections
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Mention, Reading, Term, Unresolved
-from intents.pipeline.slots import Argument, Slot, Value
+from intents.pipeline.slots import Argument, Handle, Slot, Value
 from intents.programs import Link
 from intents.query.tree import Query
 from realms.lookup.timeouts import LookupTimeoutError
@@ -57,13 +58,16 @@ class _Binder:
     def run(self) -> Binding:
         mentions = list(self.reading.mentions)
         said = {mention.slot for mention in mentions}
-        for parameter in self.reading.resolver.parameters:
-            if parameter.required and parameter.name not in said:
-                mentions.append(Mention(parameter.name, Operator.EQUALS, (Term(""),), ""))
-        for mention in mentions:
+        required = [parameter.name for parameter in self.reading.resolver.parameters if parameter.required]
+        mentions += [Mention(name, Operator.EQUALS, (Term(""),), "") for name in required if name not in said]
+        corrections = Corrections(self.inquiry, self.answers, self.reading.resolver.name)
+        for position, guess in enumerate(mentions):
+            mention, handle = corrections.mention(guess, position, is_required=guess.slot in required)
+            if mention is None:
+                continue
             try:
                 if chosen := self._choose_slot(mention):
-                    self._bind(chosen)
+                    self._bind(chosen, handle)
             except LookupTimeoutError:
                 self._give_up(mention, timed_out(), is_final=True)
         self.binding.clarification = self.chooser.clarification
@@ -82,7 +86,7 @@ class _Binder:
         self.chooser.ask(question)
         return None
 
-    def _bind(self, mention: Mention) -> None:
+    def _bind(self, mention: Mention, handle: Handle | None = None) -> None:
         slot, operator = self.program.slots.get(mention.slot), mention.operator
         if slot is None or operator not in slot.parameter.operators:
             return self._give_up(mention, _("This page cannot apply that condition."))
@@ -99,7 +103,7 @@ class _Binder:
         if operator is Operator.BETWEEN and len(found) == 1 and all(values):
             operator = Operator.EQUALS
         if all(values) or (found and takes_many):
-            self.binding.arguments.append(Argument(slot, operator, found, mention.text))
+            self.binding.arguments.append(Argument(slot, operator, found, mention.text, handle))
         return None
 
     def _give_up(self, mention: Mention, reason: str, *, is_final: bool = False) -> None:

@@ -68,6 +68,7 @@ class Answers:
     def __init__(self, inquiry: Inquiry, answers: Iterable[Answer] = ()) -> None:
         self._asked = (str(inquiry.caller.user.pk), inquiry.caller.tenant, inquiry.sentence.text)
         self._unused: dict[str, Answer] = {}
+        self._allows_unused = False
         for answer in answers:
             check_length(answer.text or "")
             text = clean(answer.text or "")
@@ -81,9 +82,12 @@ class Answers:
     def take(self, clarification_id: str) -> Answer | None:
         return self._unused.pop(clarification_id, None)
 
+    def allow_unused(self) -> None:
+        self._allows_unused = True
+
     def require_all_used(self) -> None:
         """Ignoring one could open a page that she did not choose."""
-        if self._unused:
+        if self._unused and not self._allows_unused:
             raise invalid_answer()
 
 

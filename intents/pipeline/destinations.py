@@ -13,6 +13,7 @@ from intents.pipeline.binding import Binding
 from intents.pipeline.choices import Chooser, UnsettledError, timed_out
 from intents.pipeline.clarifications import Answers
 from intents.pipeline.conditions import ConditionBinder, said_in
+from intents.pipeline.corrections import Corrections
 from intents.pipeline.field_slots import controls, in_words, slot_at, term_of
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Reading, Unresolved
@@ -26,7 +27,7 @@ from intents.pipeline.record_pages import (
     view_url,
 )
 from intents.pipeline.rephrasing import rephrasing_question
-from intents.pipeline.slots import Argument, Slot
+from intents.pipeline.slots import Argument, Handle, Slot
 from intents.programs.list_links import Part, list_link, of_parents
 from intents.programs.work_with import constant_conditions
 from intents.query.checking import check
@@ -64,6 +65,7 @@ class _Destination:
         self.is_list = isinstance(self.query.purpose, Open) and not self.is_about_one
         self.chooser = Chooser(inquiry, answers, reading.resolver.name)
         self.binder = ConditionBinder(self.chooser, is_strict=not self.is_list)
+        self.corrections = Corrections(inquiry, answers, reading.resolver.name)
         self.binding = Binding(resolver, unresolved=list(reading.unresolved))
         self.parts: dict[Part, Argument] = {}
         """The arguments, by the part of the query that each shows."""
@@ -120,18 +122,23 @@ class _Destination:
     def _bind_conditions(self, conditions: list[Condition]) -> None:
         subject = self.query.subject
         bound: list[Condition] = []
-        constants = constant_conditions(self.schema, subject)
-        for condition in (*constants, *conditions):
+        constants: list[tuple[Condition | None, Handle | None]]
+        constants = [(constant, None) for constant in constant_conditions(self.schema, subject)]
+        hers = [self.corrections.condition(subject, guess, position) for position, guess in enumerate(conditions)]
+        for condition, handle in (*constants, *hers):
+            if condition is None:
+                continue
             if isinstance(condition, PageFilter) and condition.key == ORDER_VAR:
                 bound += [condition] if self.is_list else []  # It is an order, which leaves out no row.
                 continue
             if self.is_list and self._is_on_page(condition):
                 # The list takes it already, even if a query may not.
-                self.parts[condition] = in_words(self.binder.words, subject, condition, "")
+                self.parts[condition] = replace(in_words(self.binder.words, subject, condition, ""), handle=handle)
                 bound.append(condition)
                 continue
             with self._leaving_out(said_in(condition)):
-                checked, self.parts[checked] = self.binder.conjunct(subject, condition)
+                checked, argument = self.binder.conjunct(subject, condition)
+                self.parts[checked] = replace(argument, handle=handle)
                 bound.append(checked)
         self.query = replace(self.query, where=all_of(*bound))
 
@@ -145,15 +152,24 @@ class _Destination:
         query = self.query
         if not isinstance(query.purpose, Answer):
             query = replace(query, columns=(), groups=(), having=(), is_distinct=False)
+        by_order = by_size = None
+        if self.is_list:
+            keeps_order, by_order = self.corrections.control("order")
+            keeps_size, by_size = self.corrections.control("size")
+            query = replace(query, order=query.order if keeps_order else (), limit=query.limit if keeps_size else None)
         self.query = replace(query, order=(), limit=None)
         with self._leaving_out(""):
             having = tuple(self.binder.bound(query.subject, bound) for bound in query.having)
             self.query = replace(check(self.schema, replace(query, where=None, having=having)), where=query.where)
             if not isinstance(query.purpose, Answer):
-                self.parts.update(controls(self.binder.words, self.query))
+                for part, argument in controls(self.binder.words, self.query):
+                    self.parts[part] = replace(argument, handle=by_size if isinstance(part, int) else by_order)
 
     def _find_record(self, name: Compare | None) -> Argument:
-        query, chooser = self.query, self.chooser
+        query, chooser, handle = self.query, self.chooser, None
+        if name:
+            corrected, handle = self.corrections.condition(query.subject, name, -1, is_required=True)
+            name = corrected if isinstance(corrected, Compare) else name
         if is_ranked_by_measure(query):
             raise InvalidQueryError(_("This list cannot be sorted that way."))
         is_on_page = self.binding.resolver is not self.reading.resolver
@@ -171,7 +187,7 @@ class _Destination:
         if name or not (is_first and isinstance(query.purpose, Answer)):
             where = Compare("", Operator.EQUALS, (Value(scalar(found.value), found.extracted),))
             self.query = replace(query, where=where, order=(), limit=None, is_single=True)
-        return Argument(slot, Operator.EQUALS, (found,), found.extracted)
+        return Argument(slot, Operator.EQUALS, (found,), found.extracted, handle)
 
     def _own_slot(self) -> Slot:
         return slot_at(self.schema, self.query.subject, "", is_required=True)

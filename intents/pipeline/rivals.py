@@ -69,6 +69,14 @@ def titles(inquiry: Inquiry, readings: Sequence[Reading]) -> list[str]:
     return [f"{head} ({detail})" if detail else head for head, detail in zip(heads, details, strict=True)]
 
 
+def in_full(inquiry: Inquiry, reading: Reading) -> str:
+    """What a reading does, with all of its conditions."""
+    binder, query = ConditionBinder(Chooser(inquiry, Answers(inquiry), ""), is_strict=False), reading.query
+    head = _head(inquiry, binder.words, reading)
+    detail = "; ".join(_differences(binder, query, [Query(query.subject)])) if query else ""
+    return f"{head} ({detail})" if detail else head
+
+
 def _head(inquiry: Inquiry, words: Words, reading: Reading) -> str:
     resolver, query = resolver_of(inquiry, reading) or reading.resolver, reading.query
     names = {"title": localize(resolver.title)}

@@ -1,6 +1,6 @@
 """Parameters as one caller can fill them, and the values that she gave."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
@@ -69,6 +69,15 @@ class Value:
 
 
 @dataclass(frozen=True)
+class Handle:
+    """What a correction of an argument is addressed to."""
+
+    id: str
+    is_changeable: bool
+    is_removable: bool
+
+
+@dataclass(frozen=True)
 class Argument:
     slot: Slot
     operator: Operator
@@ -76,6 +85,7 @@ class Argument:
     """The alternatives, the two ends of a range, or nothing for a test of emptiness."""
     text: str
     """The words that asked for it."""
+    handle: Handle | None = field(default=None, compare=False)
 
     @property
     def raw(self) -> list[Any]:
