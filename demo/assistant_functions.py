@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -98,4 +99,8 @@ def summarize_project(call: Call, project: Project) -> Response:
         "%(project)s is “%(status)s”, with %(count)d members.",
         members,
     )
-    return Response.to_user(message % {"project": project, "status": project.get_status_display(), "count": members})
+    return Response.to_user(
+        message % {"project": project, "status": project.get_status_display(), "count": members},
+        url=reverse("admin:school_project_change", args=[project.pk]),
+        link_text=gettext("Open the project"),
+    )

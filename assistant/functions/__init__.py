@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Self, TypeVar
+from urllib.parse import urlsplit
 from uuid import UUID
 
 from django.http import HttpRequest
@@ -29,16 +30,23 @@ class Response:
 
     type: ResponseType
     message: str
+    url: str = ""
+    """A page that the user is offered beside the message. A language model never sees it."""
+    link_text: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.url.isprintable() or urlsplit(self.url.strip()).scheme not in ("", "http", "https"):
+            raise ValueError(f"A response's url must be a path or an http(s) address, not {self.url!r}.")
 
     @classmethod
-    def to_user(cls, message: object) -> Self:
+    def to_user(cls, message: object, *, url: object = "", link_text: object = "") -> Self:
         """Shown as it is."""
-        return cls(ResponseType.RESPONSE_TO_END_USER, str(message))
+        return cls(ResponseType.RESPONSE_TO_END_USER, str(message), str(url or ""), str(link_text))
 
     @classmethod
-    def to_ai(cls, message: object) -> Self:
+    def to_ai(cls, message: object, *, url: object = "", link_text: object = "") -> Self:
         """For the assistant, which decides what comes next. With no language model it is relayed."""
-        return cls(ResponseType.RESPONSE_TO_AI, str(message))
+        return cls(ResponseType.RESPONSE_TO_AI, str(message), str(url or ""), str(link_text))
 
     @classmethod
     def error(cls, message: object) -> Self:

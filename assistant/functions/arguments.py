@@ -159,8 +159,28 @@ def _convert(declared: Input, slot: Slot, given: object) -> Any:
     except ValueError as error:
         expected = _expected(slot)
         if isinstance(error, ValidationError) and declared.constraints:
-            expected = f"{expected} ({error.errors()[0]['msg']})"
+            expected = f"{expected} ({_broken_constraint(error)})"
         raise _invalid(slot.name, expected) from None
+
+
+def _broken_constraint(error: ValidationError) -> str:
+    """Pydantic's own messages are in English only. One that a host's validator wrote is kept."""
+    first = error.errors()[0]
+    messages = {
+        "gt": _("more than %(limit)s"),
+        "ge": _("at least %(limit)s"),
+        "lt": _("less than %(limit)s"),
+        "le": _("at most %(limit)s"),
+        "multiple_of": _("a multiple of %(limit)s"),
+        "min_length": _("with a length of at least %(limit)s"),
+        "max_length": _("with a length of at most %(limit)s"),
+        "max_digits": _("with at most %(limit)s digits"),
+        "decimal_places": _("with at most %(limit)s decimal places"),
+        "pattern": _("in the pattern %(limit)s"),
+    }
+    details = first.get("ctx", {})
+    broken = (messages[name] % {"limit": limit} for name, limit in details.items() if name in messages)
+    return next(broken, None) or str(details.get("error") or _("this value is not allowed"))
 
 
 def _lock(declared: Input, slot: Slot, keys: Sequence[object]) -> list[Model]:

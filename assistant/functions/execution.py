@@ -44,14 +44,18 @@ def execute(caller: Caller, call: FunctionCall) -> None:
 def settle(call: FunctionCall, status: CallStatus, cause: str = "", response: Response | None = None) -> None:
     call.status, call.cause, call.settled_at = status, cause, timezone.now()
     if response:
-        call.response_type = response.type
-        call.message = response.message.replace("\0", "").encode(errors="replace").decode()
+        call.response_type, call.url = response.type, response.url
+        call.message, call.link_text = _storable(response.message), _storable(response.link_text)
     call.arguments = [
         argument.model_dump(exclude={"raw"} if argument.is_revealing else None) for argument in call.stored_arguments
     ]
     if status is not CallStatus.DONE:
         call.change_rows = None
     call.save()
+
+
+def _storable(text: str) -> str:
+    return text.replace("\0", "").encode(errors="replace").decode()
 
 
 def _change(caller: Caller, call: FunctionCall) -> Response:
@@ -79,7 +83,7 @@ def _run(caller: Caller, call: FunctionCall) -> Response:
         raise TypeError(f"The handler returned {type(response).__name__}, not a Response.")
     if response.type is ResponseType.ERROR:
         raise _RollbackError(Cause.ERROR, conceal(response.message))
-    return Response(response.type, conceal(response.message))
+    return Response(response.type, conceal(response.message), response.url, conceal(response.link_text))
 
 
 def _has_other_buttons(function: FunctionProgram, call: FunctionCall) -> bool:

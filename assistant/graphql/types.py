@@ -26,6 +26,13 @@ strawberry.enum(enums.ResponseType, name="FunctionResponseType")
 class FunctionResponse:
     type: enums.ResponseType
     message: str
+    url: str | None = strawberry.field(description="A page that the function offers.")
+    link_text: str | None
+
+    @classmethod
+    def of(cls, call: models.FunctionCall) -> Self:
+        kind = enums.ResponseType(call.response_type)
+        return cls(type=kind, message=call.message, url=call.url or None, link_text=call.link_text or None)
 
 
 @strawberry.type
@@ -51,7 +58,6 @@ class FunctionCall:
         with translation.override(call.language):
             offered = buttons(call) if status is enums.CallStatus.AWAITING_CONFIRMATION else []
             confirm_options = [ConfirmOption.of(button) for button in offered]
-        kind = enums.ResponseType(call.response_type) if call.response_type else None
         return cls(
             id=strawberry.ID(str(call.pk)),
             name=call.name,
@@ -67,7 +73,7 @@ class FunctionCall:
             option=call.option or None,
             expires_at=call.expires_at,
             card_url=card_url(call),
-            response=FunctionResponse(type=kind, message=call.message) if kind else None,
+            response=FunctionResponse.of(call) if call.response_type else None,
             change=Change.of(call) if call.change else None,
             follow_up=Turn.of(call.follow_up) if call.follow_up else None,
         )
