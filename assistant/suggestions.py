@@ -4,6 +4,7 @@ A resolver's own examples are not offered: whoever wrote one may have named a ro
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -13,7 +14,9 @@ from intents.enums import DataType, ParameterType
 from intents.metadata.catalog import Catalog, current_catalog
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline.context import Context
-from intents.resolution import resolve
+from intents.query.compiling import matching
+from intents.resolution import Resolution, resolve
+from realms.lookup.timeouts import LookupTimeoutError, TimeLimit
 from realms.text.translations import localize
 from security.caller import Caller
 from security.specs import ActivityType
@@ -29,10 +32,11 @@ class Draft:
     resolver: ResolverSpec
     values: int = 0
     """How many values it states."""
+    is_question: bool = False
 
 
 def examples(caller: Caller, context: Context) -> list[str]:
-    """Sentences of different kinds that open a page for her with nothing left out. None holds a row's data."""
+    """Sentences of different kinds that give her rows or a form, with nothing left out. None holds a row's data."""
     caller.require_sign_in()
     catalog, here = current_catalog(), context.location.object_name if context.location else None
     pages = [page for page in catalog.permitted(caller).values() if not _needs_a_record(page)]
@@ -44,7 +48,7 @@ def examples(caller: Caller, context: Context) -> list[str]:
         return list(found.values()).count(page.object_name), page.object_name != here
 
     with context.active():
-        for kind in (_by_choice, _by_period, _sorted, _new_record, _by_title):
+        for kind in (_by_choice, _question, _by_period, _sorted, _new_record, _by_title):
             firsts = (next(kind(page, catalog), None) for page in sorted(pages, key=turn))
             drafts = islice((draft for draft in firsts if draft and draft.text not in found), TRIES_OF_A_KIND)
             if working := next((draft for draft in drafts if _works(caller, context, draft)), None):
@@ -66,7 +70,19 @@ def _is_djangos(page: ResolverSpec) -> bool:
 def _works(caller: Caller, context: Context, draft: Draft) -> bool:
     resolution = resolve(caller.request, draft.text, context=replace(context, url=""), preview=True)
     is_opened = bool(resolution.url) and resolution.intent == draft.resolver
-    return is_opened and not resolution.unresolved and len(resolution.arguments) == draft.values
+    is_as_meant = len(resolution.arguments) == draft.values and bool(resolution.result) == draft.is_question
+    return is_opened and is_as_meant and not resolution.unresolved and _has_rows(resolution)
+
+
+def _has_rows(resolution: Resolution) -> bool:
+    inquiry, query = resolution.inquiry, resolution.query
+    if query is None:
+        return True
+    with suppress(LookupTimeoutError):
+        rows = matching(inquiry.schema, query.subject, query.where, inquiry.context.time_zone)
+        with TimeLimit.of(inquiry.caller).reading(rows.db):
+            return rows.exists()
+    return False
 
 
 def _by_choice(page: ResolverSpec, catalog: Catalog) -> Iterator[Draft]:
@@ -74,6 +90,13 @@ def _by_choice(page: ResolverSpec, catalog: Catalog) -> Iterator[Draft]:
         # Translators: a request that a user could type, such as "Orders with status Shipped".
         text = _("%(records)s with %(field)s %(value)s") % {"records": _title(page), "field": label, "value": value}
         yield Draft(text, page, 1)
+
+
+def _question(page: ResolverSpec, catalog: Catalog) -> Iterator[Draft]:
+    for label, _value in _stored_values(page, catalog, ParameterType.FILTER):
+        # Translators: a question that a user could type, such as "How many orders per status?".
+        text = _("How many %(records)s per %(field)s?") % {"records": _title(page).lower(), "field": label}
+        yield Draft(text, page, is_question=True)
 
 
 def _by_period(page: ResolverSpec, catalog: Catalog) -> Iterator[Draft]:
