@@ -16,15 +16,18 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from assistant.markup import bar_markup
+from assistant.themes import find_header
 from intents.programs.change_lists import announce, extend_list
 from security.caller import Caller
+from security.conf import options
 from security.scopes import admin_sites
 
 __all__ = ["CommandBarMiddleware"]
 
-_ADMIN_BODY = re.compile(rb"<body\b[^<>]*\sdata-admin-utc-offset=")
-_POPUP_BODY = re.compile(rb'<body\b[^<>]*\sclass="popup\s|id="django-admin-popup-response-constants"')
-_USER_TOOLS = b'<div id="user-tools"'
+_ADMIN_BODY = re.compile(rb'<body\b[^<>]*\sdata-admin-utc-offset=|<header id="grp-header"')
+_POPUP_BODY = re.compile(
+    rb'<body\b[^<>]*\sclass="(?:[^"]* )?(?:grp-)?popup\s|id="django-admin-popup-response-constants"'
+)
 
 
 class CommandBarMiddleware(MiddlewareMixin):
@@ -69,9 +72,11 @@ def _wants_bar(request: HttpRequest, response: HttpResponse) -> bool:
 @ensure_csrf_cookie  # A host with no CsrfViewMiddleware would not store the token that the bar is given.
 def _add_bar(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     page = response.content
-    in_header = page.find(_USER_TOOLS)
-    place = in_header if in_header >= 0 else page.rfind(b"</body>")
-    markup = bar_markup(request, floating=in_header < 0, covers=_site_root(request))
+    theme, place = find_header(page) or (None, None)
+    is_floating = place is None or options().bar_position != "header"
+    if is_floating:
+        place = page.rfind(b"</body>")
+    markup = bar_markup(request, floating=is_floating, covers=_site_root(request), theme=theme)
     response.content = page[:place] + markup.encode(response.charset) + page[place:]
     if "Content-Length" in response:
         response["Content-Length"] = len(response.content)

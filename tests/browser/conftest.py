@@ -40,8 +40,8 @@ def open_tab(browser, transactional_db, indexed_school, settings):
     tabs = []
     with ExitStack() as stack:
 
-        def open_tab(username=None, path="/admin/", prefix="", **options):
-            site = stack.enter_context(serving(WSGIHandler(), strict_policy(), prefix)) + prefix
+        def open_tab(username=None, path="/admin/", prefix="", policy=None, **options):
+            site = stack.enter_context(serving(WSGIHandler(), policy or strict_policy(), prefix)) + prefix
             context = stack.enter_context(browser.new_context(**{"locale": "en", "reduced_motion": "reduce"} | options))
             tabs.append(tab := Tab(context.new_page(), site))
             if username:

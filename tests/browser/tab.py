@@ -20,17 +20,26 @@ class Tab:
     def __init__(self, page, site):
         self.page, self.site = page, site
         self.faults, self.requests = [], []
+        self.replies = []
+        """Whether to accept each of the browser's confirmations that a test expects."""
         self.bar = page.locator("dialog.palette")
         self.input = self.bar.get_by_role("combobox")
         self.options = self.bar.get_by_role("option")
         self.selected = self.bar.get_by_role("option", selected=True)
+        self.chips = self.bar.locator(".chip")
         self.note = page.locator("usher-note .note")
         self.chat = page.locator("dialog.chat")
         self.message = self.chat.get_by_role("textbox")
         page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.on("dialog", lambda dialog: (self.faults.append(f"A script ran: {dialog.message}"), dialog.dismiss()))
+        page.on("dialog", self._answer)
         page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
         page.on("request", lambda request: request.url.endswith("/graphql/") and self.requests.append(request))
+
+    def _answer(self, dialog):
+        if dialog.type == "confirm" and self.replies:
+            return dialog.accept() if self.replies.pop(0) else dialog.dismiss()
+        self.faults.append(f"A script ran: {dialog.message}")
+        return dialog.dismiss()
 
     def sign_in(self, username):
         client = Client()
@@ -39,7 +48,7 @@ class Tab:
         self.page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": self.site + "/"}])
 
     def visit(self, path):
-        assert self.page.goto(self.site + path).headers["content-security-policy"]
+        assert self.page.goto(self.site + path).ok
         expect(self.page.locator(".opener")).to_be_visible()
 
     def type(self, text):
@@ -48,6 +57,13 @@ class Tab:
             self.input.fill(text)
         else:  # This spares the server the examples of an empty bar.
             self.page.locator("usher-bar").evaluate("(bar, text) => bar.open(text)", text)
+
+    def enter(self, text):
+        self.type(text)
+        self.press("Enter")
+
+    def ask(self, text=""):
+        self.page.locator("usher-bar").evaluate("(bar, text) => bar.ask(text)", text)
 
     def press(self, *keys):
         for key in keys:

@@ -31,7 +31,7 @@ def test_a_sentence_is_previewed_opened_noted_and_offered_again(open_tab):
     page.evaluate("document.documentElement.dataset.theme = localStorage.theme = 'auto'")
 
     tab.type(COURSES)
-    expect(tab.selected.locator(".chip")).to_contain_text(["level: Advanced", "teacher: Richard", "order: name"])
+    expect(tab.chips).to_contain_text(["level: Advanced", "teacher: Richard", "order: name"])
     expect(tab.bar.get_by_role("status")).to_contain_text("Courses level: Advanced")
     tab.audit()
     assert not LoggedRequest.objects.exists()
@@ -60,7 +60,15 @@ def test_a_sentence_is_previewed_opened_noted_and_offered_again(open_tab):
     tab.press("Enter")
     expect(tab.note).to_contain_text("Not applied: sorted by shoe size")
     tab.audit()
+    page.reload()
+    expect(tab.note).to_contain_text("Not applied: sorted by shoe size")
+    partly = page.url
+    tab.visit("/admin/")
+    page.go_back()
+    expect(tab.note).to_contain_text("Not applied: sorted by shoe size")
+    tab.note.get_by_role("button", name="Dismiss").click()
     assert "shoe" not in page.evaluate("JSON.stringify(sessionStorage)")
+    assert page.url == partly
 
     # A page that may lack the bar cannot say so, and the bar waits for a second Enter.
     held = []
@@ -146,13 +154,12 @@ def test_questions_and_alternatives_are_chosen_by_keyboard_on_a_phone(open_tab):
     expect(page).to_have_url(f"{tab.site}/admin/school/student/{emma.pk}/change/")
 
     tab.type("zebra quantum pancake")
-    expect(tab.bar.get_by_role("group", name="Nearest pages")).to_be_visible()
-    nearest = tab.requests[-1].response().json()["data"]["resolveIntent"]["alternatives"]
-    wanted = next(alternative for alternative in nearest if alternative["url"])
-    tab.press(*["ArrowUp"] * (len(nearest) - nearest.index(wanted)))
-    expect(tab.selected).to_contain_text(wanted["title"])
+    tab.bar.get_by_role("group", name="Nearest").get_by_role("option").first.wait_for()
+    tab.press("ArrowDown", "ArrowDown")
+    nearest = tab.selected.locator(".headline").inner_text().split(" (")[0].strip()
     tab.press("Enter")
-    expect(page).to_have_url(tab.site + wanted["url"])
+    expect(tab.note).to_contain_text(f"Understood: {nearest}")
+    expect(tab.note).to_contain_text("Not applied")
 
 
 def test_markup_stays_text_and_only_web_links_are_followed(open_tab):
@@ -166,7 +173,7 @@ def test_markup_stays_text_and_only_web_links_are_followed(open_tab):
     assert not page.locator("img[src=x]").count()
 
     tab.type("delete this student")
-    expect(tab.selected.locator(".chip")).to_contain_text(MARKUP)
+    expect(tab.chips).to_contain_text(MARKUP)
     tab.type("delete student Quillfeather")
     tab.press("Shift+Enter")
     tab.chat.get_by_role("button", name=MARKUP).click()
@@ -176,7 +183,7 @@ def test_markup_stays_text_and_only_web_links_are_followed(open_tab):
 
     def with_a_script_for_a_link(route):
         body = route.fetch().json()
-        body["data"].get("resolveIntent", {})["url"] = " java\tscript:alert(1)"
+        body["data"].get("offers", {}).get("resolution", {})["url"] = " java\tscript:alert(1)"
         route.fulfill(json=body)
 
     page.route("**/graphql/", with_a_script_for_a_link)
@@ -196,14 +203,14 @@ def test_errors_are_explained_in_spanish_and_lose_nothing(open_tab):
     )
     assert english == spanish
 
-    page.get_by_role("button", name="Buscar o ir a…").click()
+    page.get_by_role("button", name="Buscar o preguntar…").click()
     page.context.set_offline(True)
     tab.type("cursos avanzados")
     expect(alert).to_contain_text("El servidor no respondió")
     tab.audit()
     page.context.set_offline(False)
     alert.get_by_role("button", name="Reintentar").click()
-    expect(tab.selected).to_contain_text("Cursos nivel: Avanzado")
+    expect(tab.chips).to_have_text(["nivel: Avanzado"])
 
     tab.type("x" * 1001)
     expect(alert).to_contain_text("1000")
@@ -213,3 +220,6 @@ def test_errors_are_explained_in_spanish_and_lose_nothing(open_tab):
     alert.get_by_role("button", name="Iniciar sesión").click()
     expect(page.locator("#login-form")).to_be_visible()
     assert not page.locator("usher-bar").count()
+    tab.sign_in("admin")
+    page.reload()
+    expect(tab.input).to_have_value("cursos")

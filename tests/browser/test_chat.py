@@ -113,7 +113,14 @@ def test_waiting_failing_and_signing_out_on_a_phone(open_tab):
     page.context.clear_cookies(name="sessionid")
     tab.say("teachers")
     expect(chat.get_by_role("alert")).to_contain_text("You are signed out")
+    expect(chat.locator(".turn")).to_have_count(0)
     tab.audit()
+    tab.sign_in("admin")
+    with page.expect_navigation():
+        chat.get_by_role("button", name="Sign in").click()
+    page.get_by_role("button", name="Assistant", exact=True).click()
+    expect(chat.locator(".turn")).to_have_count(2)
+    expect(tab.message).to_have_value("teachers")
 
 
 def test_nothing_stored_reaches_the_next_user(open_tab):

@@ -116,7 +116,7 @@ def test_the_example_resolves_sentences_to_its_own_routes(open_tab, settings, tm
         tab.type("")
         expect(tab.bar).to_contain_text("Name a page")
         tab.type("herbs in the north bed")
-        expect(tab.bar).to_contain_text("No page fits that.")
+        expect(tab.bar).to_contain_text("Nothing fits that.")
         tab.audit()
 
         # A script tag alone gives floating buttons.

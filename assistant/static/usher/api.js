@@ -4,7 +4,9 @@ import { tickedRows } from "./change-list.js";
 
 const TIMEOUT = 60_000;
 
-const PARAMETERS = "parameters { label operator value feedback }";
+const ANSWER = "{ clarificationId optionId }";
+const PARAMETER = "{ label operator value feedback }";
+const PARAMETERS = `parameters ${PARAMETER}`;
 const UNDERSTOOD = `url downloadUrl intent { title } ${PARAMETERS} unresolved { text reason }`;
 const RESULT = `{
   summary isComputed display rowCount pageUrl
@@ -14,16 +16,20 @@ const CLARIFICATION = "clarification { id question options { id label } }";
 const CHANGE = `change {
   kind rowCount url notes canUndo rows { name differences { label before after } } nextPage { url form { name value } }
 }`;
-const CALL = `id name title status ${PARAMETERS} confirmOptions { code caption styleIsPrimary } ${CHANGE}`;
+const CALL = `id name title status ${PARAMETERS} confirmOptions { code caption styleIsPrimary } ${CHANGE}
+  response { url linkText }`;
 const TURN = `conversationId number text reply url calls { ${CALL} } ${CLARIFICATION}
   result(context: $context) ${RESULT}`;
 const NEW_TURN = `${TURN} resolution { ${UNDERSTOOD} }`;
 const SETTLED_CALL = `${CALL} followUp { ${NEW_TURN} }`;
 
 const OPERATIONS = {
-  resolveIntent: `query ($text: String!, $context: ContextInput, $answers: [AnswerInput!], $preview: Boolean!) {
-    resolveIntent(text: $text, context: $context, answers: $answers, preview: $preview) {
-      status isCommand ${UNDERSTOOD} ${CLARIFICATION} alternatives { title url } result ${RESULT}
+  offers: `query ($text: String!, $context: ContextInput, $answers: [AnswerInput!], $preview: Boolean!) {
+    offers(text: $text, context: $context, answers: $answers, preview: $preview) {
+      isForConversation
+      ranked { kind title pick ${ANSWER} }
+      chips { parameter ${PARAMETER} changeId replacements removal ${ANSWER} }
+      resolution { status ${UNDERSTOOD} ${CLARIFICATION} result ${RESULT} }
     }
   }`,
   suggestions: "query ($context: ContextInput) { suggestions(context: $context) { recent examples } }",
@@ -52,11 +58,20 @@ const OPERATIONS = {
   deleteConversation: "mutation ($conversationId: ID!) { deleteConversation(conversationId: $conversationId) }",
 };
 
+export function here() {
+  return location.pathname + location.search + location.hash;
+}
+
 /** `code` is one of the API's, or UNREACHABLE or UNSAFE_LINK. */
 export class UsherError extends Error {
   constructor(code, message = "") {
     super(message);
     this.code = code;
+  }
+
+  /** Whoever is at the page may no longer be the user that it was served to. */
+  get endsSession() {
+    return ["UNAUTHENTICATED", "CSRF_FAILED"].includes(this.code);
   }
 }
 
@@ -83,10 +98,10 @@ export class Api {
     return this.#bar.getAttribute("csrf-token") ?? document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   }
 
-  /** The value of the operation's one field. */
-  async run(operation, variables = {}) {
+  /** The value of the operation's one field. `url` is the page that a sentence is about, if not this one. */
+  async run(operation, { url, ...variables } = {}) {
     const query = OPERATIONS[operation];
-    if (query.includes("$context")) variables = { ...variables, context: this.#context(operation) };
+    if (query.includes("$context")) variables.context = this.#context(operation, url);
     const response = await fetch(this.endpoint, {
       method: "POST",
       headers: {
@@ -112,10 +127,10 @@ export class Api {
     return data[operation];
   }
 
-  #context(operation) {
+  #context(operation, url) {
     return {
       selected: operation === "sendMessage" ? tickedRows() : undefined,
-      url: location.pathname + location.search + location.hash,
+      url: url ?? here(),
       language: this.#bar.language,
       timeZone: this.#bar.getAttribute("time-zone") ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
     };

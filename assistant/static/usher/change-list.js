@@ -4,8 +4,8 @@ import { h } from "./dom.js";
 
 /** The keys of the list's ticked rows. Once she has selected all across its pages, its filters say which. */
 export function tickedRows() {
-  if (document.querySelector('#changelist-form [name="select_across"]')?.value === "1") return [];
-  return [...document.querySelectorAll('#changelist-form [name="_selected_action"]:checked')].map(({ value }) => value);
+  if (document.querySelector('form [name="select_across"]')?.value === "1") return [];
+  return [...document.querySelectorAll('form [name="_selected_action"]:checked')].map(({ value }) => value);
 }
 
 /** Sends an action's form as its list would. The token goes only to the server that it is for. */

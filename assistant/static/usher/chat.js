@@ -2,8 +2,9 @@
 
 import { spoken } from "./answer.js";
 import { postAction } from "./change-list.js";
+import { Composer } from "./composer.js";
 import { Conversation } from "./conversation.js";
-import { button, fill, guardAgainstDoubleClicks, h, icon, iconButton } from "./dom.js";
+import { button, fill, guardAgainstDoubleClicks, h, iconButton } from "./dom.js";
 import { problem } from "./feedback.js";
 import { historyView } from "./history.js";
 import { OpenForm } from "./open-form.js";
@@ -18,9 +19,9 @@ export class Chat {
   #conversation;
   #functions = [];
   #loading = null;
-  #isBusy = false;
-  #input;
-  #sendButton;
+  /** The task that is running, if any. */
+  #working = null;
+  #composer;
   #log;
   #openForm;
   #noteRender;
@@ -45,13 +46,8 @@ export class Chat {
     this.#conversation = new Conversation(bar.api);
     this.#log = h("section", { class: "log", "aria-label": strings.conversation, tabindex: 0 });
     this.#noteRender = guardAgainstDoubleClicks(this.#log, ".call button");
-    this.#openForm = new OpenForm(signal);
-    this.#input = h("input", { "aria-label": strings.message, placeholder: strings.message, autocomplete: "off" });
-    this.#sendButton = h("button", { class: "button primary", "aria-label": strings.send }, icon("send"));
-    const onsubmit = (event) => {
-      event.preventDefault();
-      this.send(this.#input.value);
-    };
+    this.#openForm = new OpenForm(bar, signal);
+    this.#composer = new Composer(bar, (text) => this.send(text));
     const onkeydown = (event) => {
       if (event.key !== "Escape" || event.isComposing) return;
       event.preventDefault();
@@ -69,24 +65,35 @@ export class Chat {
         iconButton("close", strings.close, () => this.close()),
       ),
       this.#body,
-      h("form", { onsubmit }, this.#input, this.#sendButton),
+      this.#composer.element,
       this.#status,
     );
     ROOMY.addEventListener("change", () => this.#layOut(), { signal });
     signal.addEventListener("abort", () => this.#hide());
   }
 
+  get hasMessages() {
+    return this.#conversation.turns.length > 0 || this.#body.querySelector(".history") !== null;
+  }
+
   /** Takes up where the page before left off. */
-  restore({ conversationId, isChatOpen, isChatFocused }) {
-    this.#conversation = new Conversation(this.#bar.api, conversationId);
-    if (isChatOpen && !NARROW.matches) this.open({ focus: Boolean(isChatFocused) });
+  restore(stored) {
+    this.#conversation = new Conversation(this.#bar.api, stored.conversationId);
+    this.#composer.restore(stored);
+    if (stored.isChatOpen && !NARROW.matches) this.open({ focus: Boolean(stored.isChatFocused) });
+  }
+
+  /** Takes her messages off the screen. They come back when she has signed in again. */
+  conceal(error) {
+    this.#conversation = new Conversation(this.#bar.api, this.#conversation.id);
+    this.#render(false, problem(error, this.#bar));
   }
 
   async open({ focus = true } = {}) {
     if (NARROW.matches && !this.element.open) this.element.showModal();
     else this.element.open = true; // Unlike show(), this leaves the focus where the page put it.
     this.#layOut();
-    if (focus) this.#input.focus();
+    if (focus) this.#composer.focus();
     this.#bar.store.update({ isChatOpen: true, isChatFocused: false });
     this.#loading ??= this.#load();
     if (!(await this.#loading)) this.#loading = null;
@@ -98,12 +105,16 @@ export class Chat {
     this.#bar.chatButton.focus();
   }
 
-  /** A message that cannot be sent stays in the input. */
   async send(text) {
-    this.#input.value = text;
-    if (!text.trim() || this.#isBusy) return;
-    this.#input.value = "";
-    if (!(await this.#say(text.trim()))) this.#input.value ||= text;
+    while (this.#working) await this.#working;
+    await this.#say(text);
+  }
+
+  /** In a conversation of its own, where the request is read as the bar read it, and answers no earlier question. */
+  async begin({ text, answers }) {
+    while (this.#working) await this.#working;
+    this.#use(null);
+    await this.#say(text, answers);
   }
 
   #hide() {
@@ -114,6 +125,8 @@ export class Chat {
   #layOut() {
     const width = this.element.open && ROOMY.matches ? `${this.element.offsetWidth}px` : "";
     document.documentElement.style.marginInlineEnd = width;
+    document.documentElement.style.setProperty("--usher-panel", width); // For a theme's fixed header and footer.
+    this.#bar.toggleAttribute("chatting", this.element.open);
     this.#bar.chatButton.setAttribute("aria-expanded", String(this.element.open));
   }
 
@@ -126,8 +139,11 @@ export class Chat {
 
   #say(text, answers = [], shown = text) {
     const task = async () => {
-      const turn = await this.#conversation.send(text, answers);
-      if (this.#input.value === text) this.#input.value = "";
+      const turn = await this.#conversation.send(text, answers).catch((error) => {
+        if (text) this.#composer.keep(text);
+        throw error;
+      });
+      this.#composer.release(text);
       await this.#bar.store.update({ conversationId: turn.conversationId });
       return this.#receive(turn);
     };
@@ -144,19 +160,7 @@ export class Chat {
     const nextPage = unhandled.find(({ change }) => change?.nextPage)?.change.nextPage;
     if (turn?.url && !turn.result) await this.#go(turn.url, turn.resolution);
     else if (nextPage) await this.#actions.carryOn(nextPage);
-    else if (unhandled.length) return this.#refresh();
-  }
-
-  async #refresh() {
-    const { strings } = this.#bar;
-    const reload = button(strings.reload, () => location.reload(), { class: "link" });
-    if (!(await this.#openForm.isOutdated())) return reload;
-    if (this.#openForm.isTouched) {
-      this.#openForm.warn(strings.formOutdated);
-      return [h("p", { class: "left-out", role: "alert" }, icon("warning"), strings.formOutdated), reload];
-    }
-    await this.#bar.store.update({ isChatFocused: true });
-    location.reload();
+    else if (unhandled.length) return this.#openForm.refresh();
   }
 
   async #go(url, resolution) {
@@ -167,10 +171,15 @@ export class Chat {
 
   /** Runs one task at a time, showing the wait and any failure. Says whether it succeeded. */
   async #work(task, pending = null) {
-    if (this.#isBusy) return false;
+    if (this.#working) return false;
+    this.#working = this.#attempt(task, pending).finally(() => (this.#working = null));
+    return this.#working;
+  }
+
+  async #attempt(task, pending) {
     const { strings } = this.#bar;
     // The button that she pressed is about to be replaced.
-    if (this.#log.matches(":focus-within")) (NARROW.matches ? this.#log : this.#input).focus();
+    if (this.#log.matches(":focus-within")) (NARROW.matches ? this.#log : this.#composer).focus();
     this.#status.textContent = strings.waiting;
     this.#render(true, pending, waitingView(strings));
     try {
@@ -179,7 +188,9 @@ export class Chat {
     } catch (error) {
       // A question or call that was settled elsewhere only needs to be read again.
       const isOutdated = ["INVALID_ANSWER", "INVALID_OPTION", "NOT_FOUND"].includes(error.code);
-      this.#render(false, problem(error, this.#bar, () => (isOutdated ? this.#load() : this.#work(task, pending))));
+      const retry = () => (isOutdated ? this.#load() : this.#work(task, pending));
+      if (error.endsSession) this.conceal(error);
+      else this.#render(false, problem(error, this.#bar, retry));
       return false;
     } finally {
       if (this.#status.textContent === strings.waiting) this.#status.textContent = "";
@@ -190,21 +201,21 @@ export class Chat {
     const { strings } = this.#bar;
     const { turns, cursor } = this.#conversation;
     const pick = (text) => {
-      this.#input.value = `${text} `;
-      this.#input.focus();
+      this.#composer.write(`${text} `);
+      this.#composer.focus();
     };
     fill(
       this.#log,
       cursor && button(strings.earlier, () => this.#showEarlier(), { class: "link earlier" }),
       turns.map((turn) => turnView(turn, turn === turns.at(-1), strings, this.#actions)),
       !turns.length && !after.some(Boolean) && welcomeView(this.#functions, strings, pick),
+      !isBusy && this.#composer.unsentView((text) => this.send(text)),
       after,
     );
-    this.#isBusy = isBusy;
+    this.#composer.isBusy = isBusy;
     this.#noteRender();
     for (const control of this.element.querySelectorAll(".top button:not(:last-child)")) control.disabled = isBusy;
     for (const control of this.#log.querySelectorAll("button")) control.disabled = isBusy;
-    this.#sendButton.setAttribute("aria-disabled", String(isBusy));
     if (!this.#log.isConnected) fill(this.#body, this.#log);
     this.#log.scrollTop = this.#log.scrollHeight;
   }
@@ -229,7 +240,7 @@ export class Chat {
 
   #switchTo(conversationId) {
     this.#use(conversationId);
-    this.#input.focus();
+    this.#composer.focus();
     this.#load();
   }
 }

@@ -40,6 +40,8 @@ const ICONS = {
   enter: "M19 5v6a3 3 0 0 1-3 3H5M9 10l-4 4 4 4",
   table: "M4 5h16v14H4zM4 10h16M10 5v14",
   download: "M12 4v11M7 10l5 5 5-5M5 20h14",
+  pencil: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
+  run: "M13 3L5 13.5h6L10 21l9-11h-6z",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
 };
 

@@ -8,15 +8,25 @@ function comparison({ operator, value }, strings) {
   return (ISO_DATE.test(value) && strings.dateOperators[operator]) || strings.operators[operator];
 }
 
+function chipLabel(parameter, strings) {
+  const compared = comparison(parameter, strings);
+  return compared ? `${parameter.label} ${compared}` : `${parameter.label}:`;
+}
+
+export function chipText(parameter, strings) {
+  return parameter.label ? `${chipLabel(parameter, strings)} ${parameter.feedback}` : parameter.feedback;
+}
+
+export function chipContent(parameter, strings) {
+  // A condition that is no plain comparison comes as one phrase.
+  if (!parameter.label) return h("span", { dir: "auto" }, parameter.feedback);
+  const label = h("span", { class: "quiet" }, chipLabel(parameter, strings));
+  return h("span", {}, label, " ", h("b", { dir: "auto" }, parameter.feedback));
+}
+
 export function chips(parameters, strings) {
-  const chip = (parameter) => {
-    // A condition that is no plain comparison comes as one phrase.
-    if (!parameter.label) return h("span", { class: "chip", dir: "auto" }, parameter.feedback);
-    const compared = comparison(parameter, strings);
-    const label = compared ? `${parameter.label} ${compared}` : `${parameter.label}:`;
-    return h("span", { class: "chip" }, h("span", {}, label), " ", h("b", { dir: "auto" }, parameter.feedback));
-  };
-  return parameters.length > 0 && h("span", { class: "chips" }, parameters.map((item) => [chip(item), " "]));
+  const chip = (parameter) => [h("span", { class: "chip" }, chipContent(parameter, strings)), " "];
+  return parameters.length > 0 && h("span", { class: "chips" }, parameters.map(chip));
 }
 
 export function leftOut(unresolved, strings) {

@@ -25,7 +25,7 @@ export class Listbox {
     return this.#rows[this.#index];
   }
 
-  /** A group has a `label` and `rows`. A row has an `icon`, a `title`, `run`, and perhaps `details` and a `hint`. */
+  /** A group has a `label` and `rows`. A row has an `icon`, a `title`, `run`, and perhaps `details`, a `tag` and a `hint`. */
   show(groups, hasDefault) {
     this.#rows = [];
     const group = ({ label, rows }) =>
@@ -57,6 +57,7 @@ export class Listbox {
       { id: `result-${index}`, role: "option", class: row.isMain && "main", onclick: () => row.run() },
       icon(row.icon),
       h("span", { class: "summary" }, h("span", { class: "headline" }, row.title, " "), row.details),
+      row.tag && h("span", { class: "tag" }, row.tag),
       h("span", { class: "hint", "aria-hidden": "true" }, row.hint, h("kbd", {}, icon("enter"))),
     );
     this.#rows.push({ ...row, element });

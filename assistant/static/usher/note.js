@@ -12,11 +12,11 @@ function place() {
   const host = h("usher-note");
   const content = document.querySelector("main > #content");
   if (content) content.before(host);
-  else (document.querySelector("#content, main") ?? document.body).prepend(host);
+  else (document.querySelector("#content, #grp-content") ?? document.querySelector("main") ?? document.body).prepend(host);
   return host;
 }
 
-export async function showNote(bar, { text, intent, parameters, unresolved, download }) {
+export async function showNote(bar, { request, title, parameters, unresolved, download }, dismiss) {
   const { strings } = bar;
   const host = place();
   if (!views.has(host)) views.set(host, styledShadow(host, bar.stylesheet));
@@ -29,18 +29,18 @@ export async function showNote(bar, { text, intent, parameters, unresolved, down
     content,
     h(
       "div",
-      { class: "note" },
+      { class: "note", part: "note" },
       icon("check"),
       h(
         "div",
         { class: "summary" },
-        h("span", { class: "headline" }, `${strings.understood}: `, h("b", {}, intent.title), " "),
+        h("span", { class: "headline" }, `${strings.understood}: `, h("b", {}, title), " "),
         chips(parameters, strings),
         download && h("a", { class: "link", href: download, download: true }, icon("download"), strings.download),
         leftOut(unresolved, strings),
       ),
-      text && button(strings.rephrase, () => bar.open(text), { class: "link" }),
-      iconButton("close", strings.dismiss, hideNote),
+      request && button(strings.rephrase, () => bar.edit(request), { class: "link" }),
+      iconButton("close", strings.dismiss, dismiss),
     ),
   );
 }

@@ -1,9 +1,10 @@
 // The command bar's dialog: previews while she types, questions, and Enter.
 
+import { withAnswer } from "./corrections.js";
 import { fill, h, icon, iconButton } from "./dom.js";
-import { problem } from "./feedback.js";
+import { chipText, problem } from "./feedback.js";
 import { Listbox } from "./listbox.js";
-import { destination, resolutionView, suggestionsView } from "./results.js";
+import { destination, offersView, suggestionsView } from "./results.js";
 
 const DEBOUNCE = 120;
 
@@ -12,6 +13,7 @@ export class Palette {
   #input;
   #list;
   #above = h("div", { class: "sentence", hidden: true });
+  #chips = h("div", { id: "chips" });
   #message = h("div", { id: "message" });
   #status = h("div", { class: "visually-hidden", role: "status" });
   #timer;
@@ -21,20 +23,36 @@ export class Palette {
   /** The list still shows an earlier input, and she has not moved into it. */
   #isStale = false;
   #suggestions = null;
-  /** The request and resolution on show, and the one whose question the input now answers. */
+  /** The request and offers on show, and those whose question or chip the input now answers. */
   #shown = null;
   #asking = null;
+  /** Her answers and corrections, which hold until she changes the sentence. */
+  #answers = [];
+  /** The page that a request was made on, while she edits it on the page that it led to. */
+  #url;
 
   #actions = {
     send: (request) => this.#send(request),
     say: (text) => {
-      this.#restart(text);
+      this.#restart({ text });
       this.#send(this.#request());
     },
-    open: (url, resolution, text) => this.#go(url, resolution, text),
+    revise: (request) => {
+      this.#restart(request);
+      this.#update(0);
+    },
+    change: (shown) => {
+      this.#setAsking(shown);
+      this.#update();
+    },
+    open: (url, resolution, request) => this.#go(url, resolution, request),
     ask: (text) => {
-      this.element.close();
+      this.close();
       this.#bar.ask(text);
+    },
+    carryOut: (request) => {
+      this.close();
+      this.#bar.carryOut(request);
     },
   };
 
@@ -49,6 +67,7 @@ export class Palette {
       autocomplete: "off",
       spellcheck: "false",
       enterkeyhint: "go",
+      onbeforeinput: () => this.#leaveOriginIfReplaced(),
       oninput: () => this.#typed(),
       onkeydown: (event) => this.#pressed(event),
     });
@@ -59,11 +78,12 @@ export class Palette {
       {
         class: "palette",
         "aria-label": strings.bar,
-        onmousedown: (event) => event.target === this.element && this.element.close(),
-        onclose: () => this.element.open || this.#supersede(),
+        onmousedown: (event) => event.target === this.element && this.close(),
+        onclose: () => this.element.open || this.close(),
       },
       this.#above,
       h("div", { class: "field" }, icon("search"), this.#input, iconButton("close", strings.close, () => this.close())),
+      this.#chips,
       this.#message,
       this.#list.element,
       h(
@@ -78,34 +98,56 @@ export class Palette {
     );
   }
 
-  open(text = "") {
+  open(request) {
     if (!this.element.open) this.element.showModal();
-    this.#restart(text);
     this.#render({ groups: [] });
-    this.#input.focus();
-    this.#typed(0);
+    this.#actions.revise(request);
   }
 
   close() {
     this.#supersede();
     this.element.close();
+    this.#bar.store.update({ typed: undefined });
   }
 
-  #restart(text) {
+  enter({ shiftKey, repeat }) {
+    if (shiftKey) this.#actions.ask(this.#request().text);
+    else if (repeat || this.#isSending) return;
+    else if (this.#list.active && !this.#isStale) this.#list.active.run();
+    else if (this.#input.value.trim()) this.#send(this.#request());
+  }
+
+  #restart({ text, answers = [], url }) {
     this.#setAsking(null);
     this.#input.value = text;
+    this.#input.focus();
+    this.#answers = answers;
+    this.#url = url;
   }
 
   #request() {
     const typed = this.#input.value.trim();
-    if (!this.#asking) return { text: typed, answers: [] };
-    const { request, resolution } = this.#asking;
-    return { ...request, answers: [...request.answers, { clarificationId: resolution.clarification.id, text: typed }] };
+    if (!this.#asking) return { text: typed, answers: this.#answers, url: this.#url };
+    const { request, resolution, chip } = this.#asking;
+    return withAnswer(request, { clarificationId: chip?.changeId ?? resolution.clarification.id, text: typed });
   }
 
-  #typed(delay = DEBOUNCE) {
+  /** A whole new sentence is about the page that she is on. */
+  #leaveOriginIfReplaced() {
+    const { selectionStart, selectionEnd, value } = this.#input;
+    if (selectionEnd - selectionStart === value.length) this.#url = undefined;
+  }
+
+  #typed() {
+    this.#answers = [];
+    this.#update(DEBOUNCE);
+  }
+
+  #update(delay = 0) {
     this.#supersede();
     this.#isStale = true;
+    const { text } = this.#request();
+    this.#bar.store.update({ typed: text ? { text, path: location.pathname } : undefined });
     if (this.#input.value.trim()) this.#timer = setTimeout(() => this.#preview(this.#request()), delay);
     else if (this.#asking) this.#show(this.#asking);
     else this.#suggest();
@@ -113,15 +155,11 @@ export class Palette {
 
   #pressed(event) {
     if (event.isComposing) return;
-    const typed = this.#input.value.trim();
     const goesBack = event.key === "Escape" || (event.key === "Backspace" && !this.#input.value && !event.repeat);
     if (event.key === "ArrowDown" || event.key === "ArrowUp") this.#list.move(event.key === "ArrowDown" ? 1 : -1);
-    else if (goesBack && this.#asking) this.open(this.#asking.request.text);
-    else if (event.key !== "Enter") return;
-    else if (event.shiftKey) this.#actions.ask(this.#request().text);
-    else if (event.repeat || this.#isSending) return;
-    else if (this.#list.active && !this.#isStale) this.#list.active.run();
-    else if (typed) this.#send(this.#request());
+    else if (goesBack && this.#asking) this.open(this.#asking.request);
+    else if (event.key === "Enter") this.enter(event);
+    else return;
     event.preventDefault();
   }
 
@@ -130,7 +168,7 @@ export class Palette {
     const before = JSON.stringify(this.#suggestions);
     if (this.#suggestions) show();
     else this.#render({ groups: [] });
-    const fetched = await this.#fetch("suggestions", {}, () => this.#typed(0));
+    const fetched = await this.#fetch("suggestions", {}, () => this.#update());
     // An unchanged list is left alone, as she may be moving through it.
     if (!fetched || JSON.stringify(fetched) === before) return;
     this.#suggestions = fetched;
@@ -138,32 +176,37 @@ export class Palette {
   }
 
   async #preview(request) {
-    const resolution = await this.#fetch("resolveIntent", { ...request, preview: true }, () => this.#typed(0));
-    if (resolution) this.#show({ request, resolution, isPreview: true });
+    const shown = await this.#read(request, true, (again) => this.#preview(again));
+    if (shown) this.#show(shown);
   }
 
   async #send(request) {
-    const seen = this.#shown?.resolution.unresolved ?? [];
-    const hasSeenAnswer = !this.#isStale && this.#shown?.resolution.result?.isComputed;
-    // If her rows have changed, her answers no longer fit, and the sentence is asked afresh.
-    const retry = (error) => this.#send(error.code === "INVALID_ANSWER" ? { ...request, answers: [] } : request);
-    const resolution = await this.#fetch("resolveIntent", { ...request, preview: false }, retry);
-    if (!resolution) return;
-    if (resolution.isCommand) return this.#actions.ask(request.text);
-    const result = { request, resolution, isPreview: false };
-    if (resolution.clarification) this.#setAsking(result);
-    this.#show(result);
+    const seen = !this.#isStale && JSON.stringify(this.#shown?.request) === JSON.stringify(request) && this.#shown.resolution;
+    const shown = await this.#read(request, false, (again) => this.#send(again));
+    if (!shown) return;
+    if (shown.isForConversation) return this.#actions.carryOut(shown.request);
+    const { resolution } = shown;
+    if (resolution.clarification) this.#setAsking(shown);
+    this.#show(shown);
     if (resolution.status !== "RESOLVED") return;
-    if (resolution.result) return hasSeenAnswer && this.#go(destination(resolution), resolution, request.text);
+    if (resolution.result) return seen.result?.isComputed && this.#go(destination(resolution), resolution, request);
     // She must learn what was left out. If the page cannot tell her, the bar does, and waits for another Enter.
-    const isNews = resolution.unresolved.some(({ text }) => !seen.some((item) => item.text === text));
-    if (!isNews || this.#bar.navigator.showsNoteAt(resolution.url)) this.#go(resolution.url, resolution, request.text);
+    const isNews = resolution.unresolved.some(({ text }) => !seen.unresolved?.some((item) => item.text === text));
+    if (!isNews || this.#bar.navigator.showsNoteAt(resolution.url)) this.#go(resolution.url, resolution, request);
   }
 
-  async #go(url, resolution, text) {
+  async #read(request, isPreview, retry) {
+    // If her rows have changed, her answers no longer fit, and the sentence is asked afresh.
+    const again = (error) => retry(error.code === "INVALID_ANSWER" ? { ...request, answers: [] } : request);
+    const offers = await this.#fetch("offers", { ...request, preview: isPreview }, again);
+    // A command is about the rows before her, wherever its sentence began.
+    if (offers?.isForConversation && request.url) return this.#read({ ...request, url: undefined }, isPreview, retry);
+    return offers && { ...offers, request, isPreview };
+  }
+
+  async #go(url, resolution, request) {
     try {
-      await this.#bar.navigator.go(url, resolution, text);
-      this.close();
+      if (await this.#bar.navigator.go(url, resolution, request)) this.close();
     } catch (error) {
       this.#fail(error);
     }
@@ -191,23 +234,25 @@ export class Palette {
     return ++this.#epoch;
   }
 
-  #setAsking(result) {
+  #setAsking(shown) {
     const { strings } = this.#bar;
-    this.#asking = result;
-    this.#above.hidden = !result;
-    this.#input.placeholder = result ? strings.answerPlaceholder : strings.placeholder;
-    if (!result) return;
-    const { text } = result.request;
+    this.#asking = shown;
+    this.#above.hidden = !shown;
+    this.#input.placeholder = shown ? strings.answerPlaceholder : strings.placeholder;
+    if (!shown) return;
     this.#input.value = "";
-    fill(this.#above, iconButton("back", strings.back, () => this.open(text)), h("span", {}, text));
+    this.#input.focus();
+    fill(this.#above, iconButton("back", strings.back, () => this.open(shown.request)), h("span", {}, shown.request.text));
   }
 
-  #show(result) {
-    const view = resolutionView(result, this.#bar.strings, this.#actions);
+  #show(shown) {
+    const { strings } = this.#bar;
+    const view = offersView(shown, strings, this.#actions);
     this.#render(view);
-    this.#shown = result;
+    this.#shown = shown;
     const summary = view.spoken ?? (view.message ?? this.#list.active.element.querySelector(".summary")).textContent;
-    this.#status.textContent = summary + (view.count ? this.#bar.strings.choices(view.count) : "");
+    const values = view.chips && !view.spoken ? shown.chips.map(({ parameter }) => chipText(parameter, strings)) : [];
+    this.#status.textContent = summary + values.join(", ") + (view.count ? strings.choices(view.count) : "");
   }
 
   #fail(error, retry) {
@@ -219,10 +264,11 @@ export class Palette {
     this.#render({ message: problem(error, this.#bar, retry && again), groups: [] });
   }
 
-  #render({ message, groups, hasDefault }) {
+  #render({ chips, message, groups, hasDefault }) {
     this.#isStale = false;
     this.#shown = null;
     this.#status.textContent = "";
+    fill(this.#chips, chips);
     fill(this.#message, message);
     this.#list.show(groups, hasDefault);
   }

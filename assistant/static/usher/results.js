@@ -2,10 +2,14 @@
 //
 // A view has the list's `groups`, perhaps a `message` above them, and `hasDefault`: whether Enter takes the first row.
 // Without a default, Enter sends what she typed. `spoken` is for a screen reader, where the message's own words won't do.
+// Above all that go its `chips`.
 
 import { answerView, spoken } from "./answer.js";
+import { changingView, correctableChips, withAnswer } from "./corrections.js";
 import { h, icon } from "./dom.js";
 import { chips, leftOut } from "./feedback.js";
+
+const ICONS = { PAGE: "page", ANSWER: "table", FUNCTION: "run", CHANGE: "pencil" };
 
 function message(iconName, headline, ...details) {
   const summary = h("span", { class: "summary" }, h("span", { class: "headline" }, headline, " "), details);
@@ -63,60 +67,73 @@ function resultView({ request, resolution, isPreview }, strings, actions) {
   };
 }
 
-export function resolutionView({ request, resolution, isPreview }, strings, actions) {
+/** A function or a change, which the chat carries out. */
+function commandRow({ request, resolution, ranked: [{ kind, title }] }, strings, actions) {
+  const { clarification, unresolved } = resolution;
+  // A change that resolves has left nothing out.
+  const warnings = kind === "FUNCTION" && leftOut(unresolved, strings);
+  const details = clarification ? h("span", { class: "quiet" }, clarification.question) : warnings;
+  const hint = clarification ? strings.proceed : kind === "CHANGE" ? strings.review : strings.run;
+  return { icon: ICONS[kind], title, details, hint, run: () => actions.carryOut(request), isMain: true };
+}
+
+function pageRow({ request, resolution, isPreview }, strings, actions) {
+  const { intent, unresolved, url } = resolution;
+  const hint = unresolved.length ? strings.openAnyway : strings.openPage;
+  const run = () => (isPreview ? actions.send(request) : actions.open(url, resolution, request));
+  return { icon: "go", title: intent.title, details: leftOut(unresolved, strings), hint, run, isMain: true };
+}
+
+function runnersUp({ request, resolution, ranked }, strings, actions) {
+  const row = ({ kind, title, pick }) => {
+    const picked = withAnswer(request, pick);
+    // She sees the values of anything that writes before it is carried out.
+    const run = () => (["PAGE", "ANSWER"].includes(kind) ? actions.send(picked) : actions.revise(picked));
+    return { icon: ICONS[kind], title, tag: strings.kinds[kind], hint: strings.choose, run };
+  };
+  // A question between readings lists them itself. Once she has answered or corrected, they are beside the point.
+  if (resolution.status === "AMBIGUOUS" || request.answers.length) return [];
+  return ranked.slice(resolution.status === "NO_MATCH" ? 0 : 1).map(row);
+}
+
+/** `shown` is a request with the API's offers for it, and the `chip` that she is changing, if any. */
+export function offersView(shown, strings, actions) {
+  if (shown.chip) {
+    const { question, rows } = changingView(shown, strings, actions);
+    return { message: message("pencil", question), groups: [{ rows }], hasDefault: true, count: rows.length };
+  }
+  const { request, resolution, isPreview } = shown;
   const { status, intent, parameters, unresolved, clarification } = resolution;
-  const details = [chips(parameters, strings), leftOut(unresolved, strings)];
-  const options = clarification?.options ?? [];
-  const alternatives = resolution.alternatives
-    .filter(({ title }) => !options.some(({ label }) => label === title))
-    .map(({ title, url }) => ({
-      icon: "page",
-      title,
-      hint: strings.openPage,
-      // One with no address needs an answer first, and its title asks for it.
-      run: () => (url ? actions.open(url) : actions.say(title)),
-    }));
   const handOver = [`${strings.ask}: `, h("q", {}, request.text)];
   const assistant = { rows: [{ icon: "chat", title: handOver, run: () => actions.ask(request.text) }] };
-  // Once she is answering a question, other pages are beside the point.
-  const others = { label: strings.others, rows: request.answers.length ? [] : alternatives };
+  const others = runnersUp(shown, strings, actions);
 
-  if (resolution.isCommand) {
-    const run = () => actions.ask(request.text);
-    const main = { icon: "chat", title: h("q", {}, request.text), hint: strings.review, run, isMain: true };
-    return { groups: [{ label: strings.command, rows: [main] }, others], hasDefault: true };
-  }
-  if (resolution.result) {
-    const { rows, ...view } = resultView({ request, resolution, isPreview }, strings, actions);
-    return { ...view, groups: [{ rows }, others, assistant], hasDefault: true };
-  }
-  if (status === "RESOLVED") {
-    const hint = unresolved.length ? strings.openAnyway : strings.openPage;
-    const run = () => (isPreview ? actions.send(request) : actions.open(resolution.url, resolution, request.text));
-    const main = { icon: "go", title: intent.title, details, hint, run, isMain: true };
-    return { groups: [{ label: strings.goTo, rows: [main] }, others, assistant], hasDefault: true };
-  }
   if (status === "NO_MATCH") {
     const reasons = [...new Set(unresolved.map(({ reason }) => reason))].join(" ");
     return {
       message: message("search", strings.noMatch, reasons && h("span", { class: "quiet" }, reasons)),
-      groups: [assistant, { label: strings.nearest, rows: alternatives }],
+      groups: [assistant, { label: strings.nearest, rows: others }],
       hasDefault: !isPreview,
     };
   }
-  const choices = options.map(({ id, label }) => ({
-    icon: status === "AMBIGUOUS" ? "page" : "option",
+  const settled = { chips: correctableChips(shown, strings, actions), hasDefault: true };
+  if (resolution.result) {
+    const { rows, ...view } = resultView(shown, strings, actions);
+    return { ...view, ...settled, groups: [{ rows: [...rows, ...others] }, assistant] };
+  }
+  if (shown.isForConversation) return { ...settled, groups: [{ rows: [commandRow(shown, strings, actions), ...others] }] };
+  if (status === "RESOLVED") return { ...settled, groups: [{ rows: [pageRow(shown, strings, actions), ...others] }, assistant] };
+
+  const choices = clarification.options.map(({ id, label }) => ({
+    icon: "option",
     title: label,
     hint: strings.choose,
-    run: () => {
-      const answer = { clarificationId: clarification.id, optionId: id };
-      actions.send({ ...request, answers: [...request.answers, answer] });
-    },
+    run: () => actions.send(withAnswer(request, { clarificationId: clarification.id, optionId: id })),
   }));
-  const about = status === "NEEDS_INPUT" && [h("span", { class: "quiet" }, intent.title, " "), details];
+  const about = [h("span", { class: "quiet" }, intent.title, " "), chips(parameters, strings), leftOut(unresolved, strings)];
   return {
-    message: message("question", clarification.question, about),
-    groups: [{ rows: choices }, others, assistant],
+    message: message("question", clarification.question, status === "NEEDS_INPUT" && about),
+    groups: [{ rows: choices }, { label: strings.others, rows: others }, assistant],
     // A preview may arrive just as she presses Enter, which must not pick a record that she has not seen.
     hasDefault: !isPreview && choices.length > 0,
     count: choices.length,

@@ -26,6 +26,10 @@ export class Store {
     if (key) save({ ...(stored?.key === key && stored), ...changes, key });
   }
 
+  async isOwnedBy(key) {
+    return key === (await this.#owner());
+  }
+
   /** Null while the server cannot say. Callers share one promise, so their updates keep their order. */
   #owner() {
     this.#key ??= this.#identify().catch(() => (this.#key = null));

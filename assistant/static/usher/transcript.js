@@ -2,10 +2,11 @@
 
 import { answerView } from "./answer.js";
 import { changeView } from "./changes.js";
-import { button, h, icon } from "./dom.js";
+import { button, fill, h, icon } from "./dom.js";
 import { chips } from "./feedback.js";
 import { link } from "./navigation.js";
 
+const FIRST_FUNCTIONS = 6;
 const STATUS_ICONS = { AWAITING_CONFIRMATION: "question", DONE: "check", FAILED: "warning", EXPIRED: "clock" };
 
 export function bubble(side, speaker, text) {
@@ -45,7 +46,7 @@ function outcome({ result, url }, strings, { open }) {
 
 /** The card shows the stored call, so that what she confirms never depends on how a reply words it. */
 function callView(call, strings, actions) {
-  const { id, title, status, parameters, confirmOptions, change } = call;
+  const { id, title, status, parameters, confirmOptions, change, response } = call;
   const { details, controls } = changeView(call, strings, actions);
   const primary = change?.kind === "DELETE" ? "button primary danger" : "button primary";
   const buttons = confirmOptions.map(({ code, caption, styleIsPrimary }) =>
@@ -64,6 +65,7 @@ function callView(call, strings, actions) {
     h("b", {}, title),
     chips(parameters, strings),
     details,
+    link(response?.url, [response?.linkText ?? strings.followLink, icon("go")], actions.open, { class: "link" }),
     buttons.length > 0 && h("div", { class: "buttons" }, buttons),
   );
 }
@@ -73,12 +75,16 @@ export function waitingView(strings) {
 }
 
 export function welcomeView(functions, strings, pick) {
+  const all = functions.map(({ title }) => button(title, () => pick(title)));
+  const showAll = () => fill(buttons, all).children[FIRST_FUNCTIONS].focus();
+  const more = all.length > FIRST_FUNCTIONS && button(strings.showAll(all.length), showAll, { class: "link" });
+  const buttons = h("div", { class: "buttons" }, all.slice(0, FIRST_FUNCTIONS), more);
   return h(
     "div",
     { class: "welcome" },
     icon("chat"),
     h("b", {}, strings.welcome),
     h("span", { class: "quiet" }, strings.welcomeDetail),
-    h("div", { class: "buttons" }, functions.slice(0, 6).map(({ title }) => button(title, () => pick(title)))),
+    buttons,
   );
 }

@@ -1,21 +1,15 @@
 // <usher-bar>: two buttons, the command bar and the chat panel. docs/command-bar.md describes its public surface.
 
-import { Api } from "./api.js";
+import { Api, UsherError } from "./api.js";
 import { Chat } from "./chat.js";
-import { button, fill, h, icon, iconButton, styledShadow } from "./dom.js";
+import { fill, h, styledShadow } from "./dom.js";
+import { launcher } from "./launcher.js";
 import { Navigator } from "./navigation.js";
 import { hideNote } from "./note.js";
 import { Palette } from "./palette.js";
+import "./shortcut.js";
 import { Store } from "./store.js";
 import { stringsFor } from "./strings.js";
-
-const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
-
-function isShortcut({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
-  // A keyboard for another alphabet has no K, so there the key's place counts.
-  const isK = /^[a-z]$/i.test(key) ? key.toLowerCase() === "k" : code === "KeyK";
-  return isK && (ctrlKey || metaKey) && !altKey && !shiftKey;
-}
 
 class UsherBar extends HTMLElement {
   #token = null;
@@ -24,6 +18,8 @@ class UsherBar extends HTMLElement {
   #chat;
   #lifetime;
   #restored;
+  /** Until it is, shortcut.js holds her keys in `early`. */
+  isReady = false;
 
   constructor() {
     super();
@@ -46,18 +42,37 @@ class UsherBar extends HTMLElement {
   }
 
   /** Opens the command bar, with `text` typed into it. */
-  async open(text = "") {
-    await this.#view.ready;
+  open(text = "") {
+    return this.edit({ text });
+  }
+
+  /** The same for an earlier request, with its answers and the page that it was made on. */
+  async edit(request) {
+    if (!this.isReady) await this.#view.ready;
     // A modal dialog inside a hidden element would freeze the page with nothing to see.
-    if (this.checkVisibility()) this.#palette.open(text);
+    if (this.checkVisibility()) this.#palette.open(request);
+  }
+
+  toggle() {
+    if (this.#palette.element.open) this.#palette.close();
+    else this.open();
   }
 
   /** Opens the chat panel, and sends `text` if there is any. */
   async ask(text = "") {
+    if ((await this.#openChat()) && text) await this.#chat.send(text);
+  }
+
+  /** Has the chat carry out what the bar has shown. */
+  async carryOut(request) {
+    if (await this.#openChat()) await this.#chat.begin(request);
+  }
+
+  async #openChat() {
     await this.#restored;
-    if (!this.checkVisibility()) return;
+    if (!this.checkVisibility()) return false;
     await this.#chat.open();
-    if (text) await this.#chat.send(text);
+    return true;
   }
 
   get language() {
@@ -98,9 +113,12 @@ class UsherBar extends HTMLElement {
     this.navigator = new Navigator(this, signal);
     this.#palette = new Palette(this);
     this.#chat = new Chat(this, signal);
-    fill(this.#view.content, this.#buttons(), this.#palette.element, this.#chat.element);
+    const buttons = launcher(this, () => (this.#chat.element.open ? this.#chat.close() : this.ask()));
+    this.chatButton = buttons.chatButton;
+    fill(this.#view.content, buttons.element, this.#palette.element, this.#chat.element);
     hideNote();
-    document.addEventListener("keydown", (event) => this.#pressed(event), { signal });
+    window.addEventListener("focus", () => this.#checkUser(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#checkUser(), { signal });
     this.#restored = this.#restore(signal);
   }
 
@@ -108,31 +126,27 @@ class UsherBar extends HTMLElement {
     await this.#view.ready;
     const stored = await this.store.read();
     if (signal.aborted) return;
-    if (stored.note) this.navigator.arrive(stored.note);
+    this.navigator.arrive(stored);
     this.#chat.restore(stored);
+    this.isReady = true;
+    const { input, sentWith } = this.early ?? {};
+    if (input?.isConnected) {
+      input.remove();
+      this.open(input.value);
+      if (sentWith && this.#palette.element.open) this.#palette.enter(sentWith);
+    } else if (stored.typed?.path === location.pathname && !this.#palette.element.open) {
+      this.open(stored.typed.text);
+    }
   }
 
-  #buttons() {
-    const { strings } = this;
-    const shortcut = h("kbd", { "aria-hidden": "true" }, IS_APPLE ? "⌘ K" : "Ctrl K");
-    const opener = button([icon("search"), h("span", {}, strings.open), shortcut], () => this.open(), {
-      class: "opener",
-      "aria-haspopup": "dialog",
-      "aria-keyshortcuts": "Control+K Meta+K",
-    });
-    const toggleChat = () => (this.#chat.element.open ? this.#chat.close() : this.ask());
-    this.chatButton = iconButton("chat", strings.assistant, toggleChat);
-    this.chatButton.setAttribute("aria-expanded", "false");
-    return h("div", { class: "launcher", part: "buttons" }, opener, this.chatButton);
-  }
-
-  #pressed(event) {
-    // A text editor on the page may use the shortcut for its links.
-    if (!isShortcut(event) || event.defaultPrevented) return;
-    event.preventDefault();
-    if (event.repeat) return;
-    if (this.#palette.element.open) this.#palette.close();
-    else this.open();
+  /** She may have signed out in another tab, and someone else may be looking at this one. */
+  async #checkUser() {
+    if (!this.#chat.hasMessages) return;
+    try {
+      if (!(await this.store.isOwnedBy(await this.api.run("storageKey")))) throw new UsherError("CSRF_FAILED");
+    } catch (error) {
+      if (error.endsSession) this.#chat.conceal(error);
+    }
   }
 }
 
