@@ -2,7 +2,7 @@
 
 import pytest
 
-from demo.management.commands.demo import SENTENCES
+from demo.management.commands.demo import COMMANDS, PAGES, QUESTIONS
 from demo.models import Course
 from realms.models import Realm
 
@@ -46,6 +46,13 @@ def test_the_first_fifty_courses_of_a_teacher_by_name(api, user):
     assert list(page.context["cl"].result_list) == list(his[:50])
 
 
-def test_every_suggested_sentence_opens_a_page(api):
-    for sentence in SENTENCES:
+def test_every_suggested_sentence_gives_what_it_is_listed_under(api, settings):
+    settings.USHER = {**settings.USHER, "ADMIN_CHANGES": True}
+    query = "query($text: String!) { offers(text: $text) { ranked { kind } resolution { status } } }"
+    for sentence in PAGES:
         follow(api("admin"), sentence)
+    for sentences, kinds in [(QUESTIONS, ["ANSWER"]), (COMMANDS, ["CHANGE", "FUNCTION"])]:
+        for sentence in sentences:
+            offers = api("admin").run(query, text=sentence)["data"]["offers"]
+            assert offers["resolution"]["status"] == "RESOLVED", sentence
+            assert offers["ranked"][0]["kind"] in kinds, sentence

@@ -15,13 +15,14 @@ from ...models import Teacher
 from ...seed import accounts, seed
 
 HOST = "127.0.0.1"
-SENTENCES = [
+PAGES = [
     "Enroll Emma Smith in Literature",
     "Show me the first 50 courses taught by Richard, ordered by course name",
     "Unpaid enrollments from last month",
-    "Edit project Apollo",
     "Grade report for Literature",
 ]
+QUESTIONS = ["How many students have a scholarship?", "Total fees by department", "Enrollments per month"]
+COMMANDS = ["Mark Emma Smith's enrollments as paid", "Set the budget of Apollo to 12000", "Put Apollo on hold"]
 
 
 class Command(BaseCommand):
@@ -84,8 +85,12 @@ class Command(BaseCommand):
             *(f"  {name:<10} {description}" for name, description in accounts.USERS.items()),
             f"Password: {password}",
             "",
-            "Sentences to try:",
-            *(f"  {sentence}" for sentence in SENTENCES),
+            "Sentences to try, after Ctrl+K:",
+            *(
+                f"  {kind if sentence is sentences[0] else '':<10} {sentence}"
+                for kind, sentences in [("Pages", PAGES), ("Answers", QUESTIONS), ("Commands", COMMANDS)]
+                for sentence in sentences
+            ),
             "",
             "Press Ctrl+C to stop.",
         ]
