@@ -11,7 +11,7 @@ from intents.index.storage import EmbeddingField
 from intents.metadata.specs import ProfileSpec
 from realms.models import Generated, Realm
 from realms.text.translations import localize
-from security.models import Activity
+from security.models import Activity, FormerPermissions
 
 _DEFAULT_PROFILE = ProfileSpec()
 
@@ -80,7 +80,7 @@ def _equals_only() -> list[str]:
     return [Operator.EQUALS.value]
 
 
-class Parameter(models.Model):
+class Parameter(FormerPermissions, models.Model):
     resolver = models.ForeignKey(IntentResolver, models.CASCADE, related_name="parameters")
     name = models.CharField(_("name"), max_length=255)
     label = models.JSONField(_("label"), default=str, blank=True, help_text=_("The name as a user would say it."))
@@ -104,6 +104,7 @@ class Parameter(models.Model):
         verbose_name = _("parameter")
         verbose_name_plural = _("parameters")
         ordering = ("id",)
+        default_permissions = ()  # Its resolver's decide.
         constraints = [models.UniqueConstraint(fields=["resolver", "name"], name="usher_unique_parameter")]
 
     def __str__(self) -> str:

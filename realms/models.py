@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from realms.specs import Feedback
+from security.models import FormerPermissions
 
 
 class Generated(models.Model):
@@ -61,7 +62,7 @@ class Realm(Generated):
         return self.name
 
 
-class KnownValue(models.Model):
+class KnownValue(FormerPermissions, models.Model):
     realm = models.ForeignKey(Realm, models.CASCADE, related_name="known_values", verbose_name=_("realm"))
     value = models.JSONField(_("value"))
     description = models.JSONField(_("description"))
@@ -71,6 +72,7 @@ class KnownValue(models.Model):
         verbose_name = _("known value")
         verbose_name_plural = _("known values")
         ordering = ("id",)
+        default_permissions = ()  # Its realm's decide.
 
     def __str__(self) -> str:
         return str(self.value)

@@ -67,13 +67,20 @@ def _revoke_grants(instance: Activity, **kwargs: Any) -> None:
         ).delete()
 
 
-class Role(Group):
+class FormerPermissions:
+    """Version 0.1.0 gave the model permissions that no page asks for. A project may have guarded its own with them."""
+
+    former_permissions = ("add", "change", "delete", "view")
+
+
+class Role(FormerPermissions, Group):
     """A Django group, under the name that activities are granted to."""
 
     class Meta:
         proxy = True
         verbose_name = _("role")
         verbose_name_plural = _("roles")
+        default_permissions = ()  # The group's decide.
 
 
 class Revision(models.Model):

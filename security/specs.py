@@ -59,7 +59,8 @@ def model_of_permission(permission: str) -> type[models.Model] | None:
     """The model that declares `app_label.codename`, found without a query."""
     app_label, _dot, codename = permission.partition(".")
     for model in apps.all_models.get(app_label, {}).values():
-        standard = (get_permission_codename(action, model._meta) for action in model._meta.default_permissions)
+        actions = (*model._meta.default_permissions, *getattr(model, "former_permissions", ()))
+        standard = (get_permission_codename(action, model._meta) for action in actions)
         if codename in (*standard, *(name for name, _title in model._meta.permissions)):
             return model
     return None

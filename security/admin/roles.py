@@ -3,9 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin, messages
 from django.contrib.auth.admin import GroupAdmin
-from django.contrib.auth.models import Group
+from django.contrib.auth.models import Group, Permission
+from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +16,7 @@ from guardian.shortcuts import get_objects_for_group
 from security.admin.access import LinksToAccess
 from security.admin.base import holds, in_scope
 from security.admin.grants import Selector, shortfall
-from security.models import PERFORM_ACTIVITY, Activity, Role
+from security.models import PERFORM_ACTIVITY, Activity, FormerPermissions, Role
 from security.permissions.access import security_of
 from security.permissions.holders import Holders
 
@@ -41,14 +43,26 @@ def _granted(role: Group, activities: QuerySet[Activity]) -> QuerySet[Activity]:
     return get_objects_for_group(role, PERFORM_ACTIVITY, activities, accept_global_perms=False)
 
 
+def _unused_permissions() -> QuerySet[Permission]:
+    """An upgraded database still has them. One that a role holds is offered, or saving the role would take it away."""
+    models = [model for model in apps.get_models() if issubclass(model, FormerPermissions)]
+    types = ContentType.objects.get_for_models(*models, for_concrete_models=False)
+    return Permission.objects.filter(content_type__in=types.values(), group=None)
+
+
 @admin.register(Role)
 class RoleAdmin(LinksToAccess, GroupAdmin):
-    """A role is a group, so the group's permissions decide. The proxy's own would be a second way to grant."""
+    """A role is a group, so the group's permissions decide."""
 
     form = RoleForm
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).filter(pk__in=in_scope(request, Group).values("pk"))
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "permissions":
+            kwargs["queryset"] = Permission.objects.exclude(pk__in=_unused_permissions())
+        return super().formfield_for_manytomany(db_field, request, **kwargs)
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         is_read_only = obj and not self.has_change_permission(request, obj)

@@ -1,12 +1,15 @@
 from django.contrib import admin
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import Group, Permission, User
+from django.contrib.contenttypes.models import ContentType
 from guardian.shortcuts import assign_perm
 
 from demo.models import Course
+from intents.metadata.catalog import current_catalog
 from intents.models import IntentResolver
 from security.caller import Caller
-from security.models import PERFORM_ACTIVITY, Activity
+from security.models import PERFORM_ACTIVITY, Activity, Role
 from security.permissions.access import Reach, security_of
+from tests.operators.test_metadata import page_of
 
 ACTIVITIES = "/admin/usher_security/activity/"
 ROLES = "/admin/usher_security/role/"
@@ -72,7 +75,7 @@ def test_only_someone_who_may_change_permissions_grants(staff):
     assign_perm(PERFORM_ACTIVITY, User.objects.get(username="richard"), activity)
     page, grants = f"{ACTIVITIES}{activity.pk}/change/", {"roles": registrars.pk, "users": "registrar"}
 
-    editor = staff("change_activity", "change_role", "add_role")
+    editor = staff("change_activity")
     assert editor.submit(page, grants).status_code == 302
     assert (may("registrar", activity), may("richard", activity)) == (False, True)
     for url in (f"{ROLES}{registrars.pk}/change/", f"{ROLES}add/", f"{ACTIVITIES}access/"):
@@ -127,3 +130,26 @@ def test_an_activity_is_called_by_the_names_that_it_has():
     names = [("", "none", "See menu"), ("Menu", "none", ""), ("Menu", "list", ""), ("Menu", "list", "Print")]
     shown = [str(Activity(entity_name=e, standard_activity_type=kind, activity_name=name)) for e, kind, name in names]
     assert shown == ["See menu", "Menu", "Menu: list", "Menu: Print"]
+
+
+def test_a_permission_of_the_former_release_stays_with_its_role_and_still_guards(root):
+    role_type = ContentType.objects.get_for_model(Role, for_concrete_model=False)
+    registrars = Group.objects.get(name="Registrars")
+    registrars.permissions.add(Permission.objects.create(content_type=role_type, codename="view_role"))
+    assert root.submit(f"{ROLES}{registrars.pk}/change/").status_code == 302
+    guard = {"permission": "usher_security.view_role"}
+    assert root.submit(page_of("school.course.list"), guard).status_code == 302
+    for name, is_open in {"registrar": True, "richard": False}.items():
+        caller = Caller.for_user(User.objects.get(username=name))
+        assert caller.may(current_catalog().resolvers["school.course.list"].security) is is_open
+
+
+def test_each_of_ushers_permissions_that_a_role_is_offered_opens_something(root, staff):
+    role_type = ContentType.objects.get_for_model(Role, for_concrete_model=False)
+    Permission.objects.create(content_type=role_type, codename="view_role")  # As an upgraded database has it.
+    offered = root.get(f"{ROLES}add/").context["adminform"].form.fields["permissions"].queryset
+    views = offered.filter(content_type__app_label__startswith="usher_", codename__startswith="view_")
+    assert len(views) > 5
+    for permission in views:
+        page = f"/admin/{permission.content_type.app_label}/{permission.content_type.model}/"
+        assert staff(permission.codename).get(page).status_code == 200, page

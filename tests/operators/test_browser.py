@@ -72,6 +72,7 @@ def test_the_pages_fit_a_phone_under_a_strict_policy_and_show_markup_as_text(roo
         row.get_by_text("Wording and values").click()
         row.get_by_label("Label (es)").fill("motivo")
         page.get_by_role("button", name="Save", exact=True).click()
+        assert page.locator(".errorlist").all_inner_texts() == []
         expect(page.locator(".messagelist")).to_contain_text("changed successfully")
     assert violations == []
     assert resolver.parameters.get(name="name").label == {"es": "motivo"}

@@ -32,10 +32,9 @@ def test_a_constant_of_a_list_applies_or_is_refused(root):
     insert = page_of("school.course.insert")
     assert "no constant but" in root.refusal(insert, {"constants": "mode = insert\nlevel = 1"})["constants"]
 
-    teacher = Teacher.objects.filter(courses__isnull=False)[0]
-    assert root.submit(page, {"constants": f"teacher = {teacher.pk}"}).status_code == 302
-    url = resolve(Caller.for_user(root.user).request, "list the courses").url
-    assert set(root.get(url).context["cl"].queryset) == set(teacher.courses.all())
+    assert root.submit(page_of("school.teacher.list"), {"constants": "is_full_time = false"}).status_code == 302
+    url = resolve(Caller.for_user(root.user).request, "list the teachers").url
+    assert set(root.get(url).context["cl"].queryset) == set(Teacher.objects.filter(is_full_time=False)) != set()
 
 
 def test_a_parameter_that_cannot_work_is_refused_and_a_stored_one_reported(root):
@@ -54,7 +53,8 @@ def test_a_parameter_that_cannot_work_is_refused_and_a_stored_one_reported(root)
     Parameter.objects.filter(resolver__name="school.course.list", name="teacher").update(realm=students)
     (warning,) = (found for found in run_checks(tags=["database"], databases=["default"]) if found.id == "intents.W002")
     assert "school.course.list" in warning.msg
-    assert "still cannot work. teacher: choose a realm" in root.get(root.submit(page_of("school.course.list")).url).text
+    saved = root.submit(page_of("school.course.list"))
+    assert "still cannot work. teacher: the realm does not fit" in root.get(saved.url).text
 
 
 def test_reindexing_from_a_resolvers_page_saves_it_first(root):
