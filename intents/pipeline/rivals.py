@@ -63,8 +63,10 @@ def titles(inquiry: Inquiry, readings: Sequence[Reading]) -> list[str]:
     binder = ConditionBinder(Chooser(inquiry, Answers(inquiry), ""), is_strict=False)
     heads = [_head(inquiry, binder.words, reading) for reading in readings]
     queries = [reading.query for reading in readings if reading.query]
+    if len(readings) == 1 and queries:
+        queries.append(Query(queries[0].subject))  # With no rival, it says how it differs from the whole list.
     details = ["; ".join(_differences(binder, r.query, queries)) if r.query else "" for r in readings]
-    if len(set(heads)) == 1 and all(details):
+    if len(readings) > 1 and len(set(heads)) == 1 and all(details):
         return details
     return [f"{head} ({detail})" if detail else head for head, detail in zip(heads, details, strict=True)]
 

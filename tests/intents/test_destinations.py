@@ -151,6 +151,15 @@ def test_rival_queries_say_how_they_differ_and_an_answer_picks_one(monkeypatch):
         assert resolve(answer).url == asked.alternatives[0].url
 
 
+def test_a_doubtful_query_with_no_rival_says_its_conditions(monkeypatch):
+    def interpret(inquiry):
+        doubtful = reading(inquiry, Query(ORDERS, where("status", "open")), 0.5)
+        return Interpretation(Verdict.UNSURE, (doubtful,), rivals=1)
+
+    monkeypatch.setattr(resolution, "interpret", interpret)
+    assert labels(resolution.resolve(caller("clerk").request, "live orders")) == ["Orders (status is Open)"]
+
+
 def test_words_that_were_left_out_can_be_said_again(monkeypatch):
     def interpret(inquiry):
         if inquiry.sentence.text == "count open orders":

@@ -153,13 +153,14 @@ def test_page_size():
     assert fees == [course.fee for course in Course.objects.order_by("-fee")[:10]]
 
 
-def test_a_key_is_never_a_filter(monkeypatch):
+def test_the_key_of_a_hidden_row_reads_as_one_that_is_missing(monkeypatch):
     monkeypatch.setattr(CourseAdmin, "list_display", ["id", "name"])
     call_command("generate_intent_metadata", "--all", verbosity=0)
-    hidden = Course.objects.exclude(RICHARD).first().pk
+    hidden = Course.objects.exclude(RICHARD).latest("pk").pk
     assert ask(f"course number {hidden}").url == f"{ADMIN}course/{hidden}/change/"
-    for text in (f"course number {hidden}", f"courses with id {hidden}"):
-        assert "=" not in (ask(text, user="richard").url or ""), text
+    for text in ("course number {}", "courses with id {}"):
+        his, missing = (told(ask(text.format(key), user="richard")).replace(str(key), "N") for key in (hidden, 987))
+        assert his == missing
 
 
 def test_an_operators_example_leads_to_its_page():
