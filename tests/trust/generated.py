@@ -9,11 +9,17 @@ SHOWN = ("column", "method", "form", "read-only")
 HIDDEN = ("mask", "absent", "add form", "superuser", "some pages", "searched")
 ROWS = ("all", "by route", "by path", "refused pages")
 SPONSORS = ("named", "relabelled", "masked")
+CONSONANTS, VOWELS = "bdfgklmnprstvz", "aeiou"
 
 
 def word(random):
     """A value that stands nowhere else, and is no typo of another."""
-    return "".join(random.choice("bdfgklmnprstvz") + random.choice("aeiou") for _syllable in range(5)).title()
+    return "".join(random.choice(CONSONANTS) + random.choice(VOWELS) for _syllable in range(5)).title()
+
+
+def mirrored(text):
+    """Another word in lower case, such that words sort the other way round."""
+    return text.translate(str.maketrans(CONSONANTS + VOWELS, CONSONANTS[::-1] + VOWELS[::-1]))
 
 
 def add_rows(random):

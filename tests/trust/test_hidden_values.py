@@ -6,14 +6,18 @@ What she can see is learnt by opening her pages, and not from Usher. `USHER_TEST
 import json
 import os
 import re
+from contextlib import suppress
 from random import Random
 
 import pytest
 from django.core.management import call_command
 
+from intents.query.errors import InvalidQueryError
 from intents.query.schema import Kind, Source
+from intents.query.tree import Answer, Column, Function, Measure, Query, Sort, join
+from tests.intents.query.helpers import result, texts
 from tests.trust import generated
-from tests.trust.hosts import schema_of, serve, staff
+from tests.trust.hosts import DONORS, schema_of, serve, staff
 from tests.trust.models import Donor, Gift, Sponsor
 
 QUERY = """query($text: String!) { resolveIntent(text: $text) {
@@ -27,7 +31,13 @@ ABOUT_A_VALUE = {
     Sponsor: ("donors with sponsor {value}", "add a donor with sponsor {value}", "how many donors does {value} have"),
     Gift: ("donors with a gift for {value}", "gifts with {field} {value}"),
 }
-ABOUT_A_FIELD = ("what is the {field} of donor {code}", "count donors by {field}", "show the {field} of all donors")
+ABOUT_A_FIELD = ("what is the {field} of donor {code}", "count donors by {field}", "top 2 donors by {field}")
+PATHS = (
+    *COLUMNS[Donor],
+    "sponsor",
+    *(join("sponsor", name) for name in COLUMNS[Sponsor]),
+    *(join("gift", name) for name in COLUMNS[Gift]),
+)
 SENTENCES = 8
 
 
@@ -55,14 +65,41 @@ def queryable(schema):
                     yield value if field.kind is Kind.TEXT else schema.name_of(Source(entity, name), value)
 
 
+def results(schema):
+    """Every field as a column, a group, an order and a measure, whether or not a sentence could ask for it."""
+    found = {}
+    for path in PATHS:
+        shapes = {
+            "column": {"columns": (Column(path),)},
+            "group": {"columns": (Measure(),), "groups": (Column(path),)},
+            "order": {"columns": (Column(),), "order": (Sort(Column(path)),)},
+            "ranking": {"order": (Sort(Column(path), is_descending=True),), "limit": 1},
+            "measure": {"columns": (Measure(Function.GREATEST, path),)},
+        }
+        for name, shape in shapes.items():
+            with suppress(InvalidQueryError):
+                found[path, name] = texts(result(schema, Query(DONORS, purpose=Answer(), **shape)))
+    return found
+
+
+def change(hidden, ways, random):
+    """Keeps what her list tells her: a searched field, a mask's last letters, and the order of a column that sorts."""
+    others = sorted(generated.word(random).lower() for _cell in hidden)
+    for (row, name), other in zip(sorted(hidden, key=lambda cell: value_of(*cell)), others, strict=True):
+        old, way = value_of(row, name), ways.get(name)
+        new = other[:-4] + old[-4:] if way == "mask" or name == "name" else generated.mirrored(old)
+        if way != "searched":
+            type(row).objects.filter(pk=row.pk).update(**{name: getattr(row, name).lower().replace(old, new)})
+
+
 def sentences(random, hidden, shown):
     """Hidden values are typed whole, or with a slip that Usher would correct."""
     code = Donor.objects.filter(is_sealed=False).first().code
     for row, name in [*random.sample(hidden, SENTENCES), *random.sample(shown, 2)]:
         value, field = value_of(row, name).title(), name.replace("_", " ")
         yield random.choice(ABOUT_A_VALUE[type(row)]).format(field=field, value=random.choice([value, value[:-1]]))
-    for name in random.sample([*generated.TEXTS, "sponsor"], 2):
-        yield random.choice(ABOUT_A_FIELD).format(field=name.replace("_", " "), code=code)
+    for text, name in zip(ABOUT_A_FIELD, random.sample([*generated.TEXTS, "sponsor"], 3), strict=True):
+        yield text.format(field=name.replace("_", " "), code=code)
     yield f"open donor {code[:-1]}"
 
 
@@ -79,21 +116,18 @@ def test_hidden_values_are_neither_shown_nor_used(settings, api, seed):
     pages = on_her_pages(client)
     hidden = [cell for cell in stored() if value_of(*cell) not in pages]
     assert not [value for value in queryable(schema_of(user)) if value.lower() not in pages]
-    texts = list(sentences(random, hidden, [cell for cell in stored() if cell not in hidden]))
-    answers = {text: client.run(QUERY, text=text) for text in texts}
+    computed = results(schema_of(user))
+    assert {shape for path, shape in computed if path == "code"} == {"column", "group", "order", "ranking", "measure"}
+    assert not [(key, cell) for key, rows in computed.items() for cell in hidden if value_of(*cell) in str(rows).lower()]
+
+    typed = list(sentences(random, hidden, [cell for cell in stored() if cell not in hidden]))
+    answers = {text: client.run(QUERY, text=text) for text in typed}
     for text, answer in answers.items():
         said = json.dumps(answer).lower()
         assert "errors" not in answer, text
         assert not [value for cell in hidden if (value := value_of(*cell)) in said and value not in text.lower()], text
-    assert re.search(r"/donor/\d+/change/", answers[texts[-1]]["data"]["resolveIntent"]["url"]), (
-        "what she sees is found"
-    )
+    assert re.search(r"/donor/\d+/change/", str(answers[typed[-1]])), "what she sees is found"
 
-    # The list's search box tells her about a searched field, and a mask about the last four letters and the order.
-    others = sorted(generated.word(random) for _cell in hidden)
-    for (row, name), other in zip(sorted(hidden, key=lambda cell: value_of(*cell)), others, strict=True):
-        if ways.get(name) != "searched":
-            old = value_of(row, name)
-            new = getattr(row, name).lower().replace(old[:-4], other[:-4])
-            type(row).objects.filter(pk=row.pk).update(**{name: new})
-    assert {text: client.run(QUERY, text=text) for text in texts} == answers
+    change(hidden, ways, random)
+    assert results(schema_of(user)) == computed
+    assert {text: client.run(QUERY, text=text) for text in typed} == answers
