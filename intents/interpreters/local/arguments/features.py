@@ -11,6 +11,8 @@ from intents.interpreters.local.arguments.links import Kind
 from intents.interpreters.local.arguments.vocabulary import SEEING
 from intents.interpreters.local.arguments.wording import between
 from intents.language.cues import PREPOSITIONS, WRITES, Cue
+from realms.text.tokens import words
+from realms.text.translations import variants
 
 Features = dict[str, float]
 
@@ -133,6 +135,10 @@ def _of_records(filling: Filling, title: float) -> dict[str, float]:
         filling.wording.opening,
     )
     labels = [label.span for slot in candidate.slots if slot.holds_keys for label in candidate.labels(slot)]
+    # The verb may share its root with a parameter: "assign", "assignee".
+    labels = [
+        span for span in labels if span.start > opening or candidate.roots[span.start] not in candidate.topic.openings
+    ]
     leading = [at for at in annotations.words - positions(*labels) if at <= opening]
     choices = [link for link in filling.links if link.kind is Kind.CHOICE]
     has_record = filling.has_rows or bool(filling.unsaid)
@@ -141,7 +147,7 @@ def _of_records(filling: Filling, title: float) -> dict[str, float]:
         annotations.has(at, Cue.BE) and annotations.has(at, Cue.INTERROGATIVE)
         for at in annotations.words - filling.said
     )
-    own = candidate.own_words - positions(*labels)
+    own = {at for at in candidate.own_words - positions(*labels) if candidate.roots[at] in candidate.topic.phrases}
     unnamed = filling.unexplained - {at for at in filling.unexplained if annotations.is_capitalized(at)}
     return {
         "any": 1,
@@ -162,6 +168,7 @@ def _of_records(filling: Filling, title: float) -> dict[str, float]:
         "question, complete": wording.is_question and filling.is_complete,
         "question mark": "?" in annotations.folded and not is_own_verb,
         "own verb": is_own_verb,
+        "another verb for the same": any(at in candidate.own_words - own for at in leading),
         "own verb, with a record": is_own_verb and has_record,
         "verb that names a choice": any(opening in link.said and "inflected" in link.features for link in choices),
         "opens with a value": not is_own_verb and any(opening in link.said for link in filling.links),
@@ -188,7 +195,9 @@ def _share_of_title(filling: Filling) -> float:
     candidate, vocabulary = filling.candidate, filling.candidate.vocabulary
     dictated = frozenset().union(*(link.said for link in filling.links if "text: dictated" in link.features))
     said = {root for at, root in candidate.roots.items() if at not in dictated}
-    nouns = vocabulary.roots(*(name for s in candidate.slots if s.holds_keys for name in vocabulary.names(s.parameter)))
+    names = (name for slot in candidate.slots if slot.holds_keys for name in vocabulary.names(slot.parameter))
+    titled = {text for title in variants(candidate.resolver.title) for text in words(title)}
+    nouns = vocabulary.roots(*(text for name in names for text in words(name) if text in titled))
     titles = (title - nouns for title in candidate.topic.titles)
     return max((len(title & said) / len(title) for title in titles if title), default=0)
 

@@ -105,6 +105,8 @@ def _named(candidate: Candidate, slot: Slot, hit: Hit[Match]) -> Iterator[Link]:
         and not annotations.is_capitalized(hit.span.start)
     ):
         return
+    if kind is Kind.ROW and not hit.is_whole and said <= candidate.own_words:
+        return  # The verb of "archive it" is no part of a name.
     facts = {
         "part of a name": not hit.is_whole,
         "inflected": hit.spelling == INFLECTED,

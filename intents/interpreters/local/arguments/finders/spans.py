@@ -26,6 +26,8 @@ def spans_after(candidate: Candidate, anchor: Span, *, is_announced: bool = Fals
         return
     if start in annotations.cue_at and not _may_open_name(annotations, start, is_announced=is_announced):
         return
+    if annotations.folded[start - 1] == "," and not annotations.is_capitalized(start):
+        return
     for at in range(start, min(start + _LONGEST, len(annotations))):
         if at > start and _ends_name(candidate, at, is_announced=is_announced):
             return
