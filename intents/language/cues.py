@@ -51,6 +51,8 @@ class Cue(StrEnum):
     INTERROGATIVE = auto()
     """As the first word, it makes a question that is no polite request."""
     BECAUSE = auto()
+    SAYING = auto()
+    """Announces a text itself, and not a reason."""
     RENAMING = auto()
     CONTAINING = auto()
     AFFIX = auto()

@@ -435,6 +435,7 @@ wording:
     relative: who | whose | which | that | where
     interrogative: is | are | was | were | did | does | has | who | whom | whose | which | what | whats | when | where | why | how | how many
     because: because [of] | due to | owing to | saying
+    saying: saying
     renaming: rename
     containing: say[s] | contain[s|ing] | include[s] | [with|contain[s|ing]] (the|a) (word|text|phrase|letter|substring|string)
     affix: (start|begin|end)[s|ing|ning] with | end(s|ing) in | prefix | suffix

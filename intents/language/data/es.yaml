@@ -409,6 +409,7 @@ wording:
     relative: que | quien[es] | cuy(o|a)[s] | donde
     interrogative: es | son | fue[ron] | está[n] | hay | ha[n] | se | qué | quién[es] | cuál[es] | cuándo | dónde | cómo | cuánt(o|a)s
     because: porque | debido a | ya que | diciendo
+    saying: diciendo
     renaming: renombr(a|ar)
     containing: cont(iene|ienen|enga|engan) | incluy(e|en|a|an) | [con] (la palabra | el texto)
     affix: (empie(za|zan|ce|cen) | comien(za|zan|ce|cen) | termin(a|an|e|en)) (por|con) | (termin|acab)(a|an|e|en) (por|con|en)

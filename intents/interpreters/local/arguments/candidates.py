@@ -11,6 +11,7 @@ from intents.interpreters.local.annotations import MOST_OF_A_KIND, Annotations, 
 from intents.interpreters.local.arguments.additions import Noun, Source
 from intents.interpreters.local.arguments.vocabulary import Topic, Vocabulary
 from intents.interpreters.local.arguments.wording import Wording
+from intents.language.cues import WRITES, Cue
 from intents.language.morphology import Role
 from intents.metadata.specs import ResolverSpec
 from intents.pipeline.slots import Slot
@@ -88,6 +89,28 @@ class Candidate:
         verbs = (span for span in self.annotations.find(*self.topic.writes) if span.start <= self.wording.opening)
         phrased = {at for at, root in self.roots.items() if root in self.topic.phrases}
         return self.title_words | phrased | positions(*verbs)
+
+    @cached_property
+    def own_verbs(self) -> list[int]:
+        """The words that one of its phrases opens with, or another verb for the same."""
+        annotations, topic = self.annotations, self.topic
+        return [
+            at for at in sorted(self.roots) if self.roots[at] in topic.openings or annotations.has(at, *topic.writes)
+        ]
+
+    @cached_property
+    def set_aside(self) -> Positions:
+        """The end of a sentence that gives a function no value: a second command, or the "but A" of "all but A"."""
+        annotations, opening = self.annotations, self.wording.opening
+        if self.program.opens_page:
+            return frozenset()
+        verbs = {*self.own_verbs, *positions(*annotations.find(*WRITES))}
+        joints = (cue for cue in annotations.find(Cue.AND) if cue.start > opening and cue.start in annotations.words)
+        starts = [cue.end for cue in joints if cue.end in verbs and min(verbs) <= opening]
+        for every in annotations.find(Cue.LIST, Cue.EACH)[:1]:
+            starts += [cue.start for cue in annotations.find(Cue.BUT, Cue.NEGATION) if cue > every]
+        start = min((at for at in starts if not annotations.is_capitalized(at)), default=len(annotations))
+        return frozenset(at for at in annotations.words if at >= start)
 
     @cached_property
     def label_words(self) -> Positions:

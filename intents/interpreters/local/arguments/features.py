@@ -37,6 +37,8 @@ def of_form(filling: Filling, named: Sequence[Noun]) -> Features:
     )
     others = positions(*(other.span for other in named if other.source is Source.NOUN)) & wording.content
     others -= positions(noun.span, verb) | filling.said
+    is_of_field = any(at - 1 in gap & candidate.label_words and annotations.has(at, *PREPOSITIONS) for at in gap)
+    is_oblique = is_of_field or bool(wording.introducer(noun.span) & PREPOSITIONS and gap & wording.content)
     is_adjective = verb.end == noun.span.start and noun.is_plural
     facts = {
         "any": 1,
@@ -50,7 +52,7 @@ def of_form(filling: Filling, named: Sequence[Noun]) -> Features:
         "verb after the noun": verb > noun.span,
         "verb after another word": verb.start > wording.opening,
         "verb that also changes": annotations.has(verb.start, Cue.UPDATE),
-        "noun after a preposition": bool(wording.introducer(noun.span) & PREPOSITIONS and gap & wording.content),
+        "noun after a preposition": is_oblique,
         "noun after to": any(annotations.has(at, Cue.TO) for at in gap - {verb.end}),
         "noun in a possessive": annotations.has(noun.span.end, Cue.OF) and noun.span.end not in annotations.words,
         "noun taken as a value": bool(candidate.noun_words & filling.said),

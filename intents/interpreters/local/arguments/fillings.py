@@ -14,6 +14,7 @@ from intents.interpreters.local.arguments.links import Kind, Link
 from intents.interpreters.local.arguments.proposals import ORDER_FEATURES
 from intents.interpreters.local.arguments.wording import extent
 from intents.language.cues import PREPOSITIONS, Cue
+from intents.language.morphology import is_past
 from intents.pipeline.readings import Mention, Term, Unresolved
 from intents.pipeline.slots import Slot
 from realms.text.tokens import Span
@@ -45,11 +46,20 @@ class Filling:
         return not self.unexplained and not any(link.problem for link in self.links)
 
     @property
-    def is_wondering(self) -> bool:
-        """The sentence asks about what a function does, and may not ask for it."""
-        is_asked = self.wording.is_question and not self.candidate.topic.takes_questions
-        is_supposed = any(cue.start not in self.said for cue in self.annotations.find(Cue.SUPPOSE))
-        return not self.candidate.program.opens_page and (is_asked or is_supposed)
+    def is_mere_mention(self) -> bool:
+        """The sentence asks about a function, tells of it or only names its subject, and may not ask for it to run."""
+        annotations, topic = self.annotations, self.candidate.topic
+        if self.candidate.program.opens_page:
+            return False
+        if any(cue.start not in self.said for cue in annotations.find(Cue.SUPPOSE)):
+            return True
+        if self.wording.is_question:
+            return not topic.takes_questions
+        texts = frozenset().union(*(link.said for link in self.links if link.kind is Kind.TEXT))
+        verbs = (annotations.folded[at] for at in self.candidate.own_verbs if at not in texts)
+        return not topic.shows and all(
+            is_past(verb, annotations.language) and verb not in topic.verbs for verb in verbs
+        )
 
     def mentions(self) -> Iterator[Mention]:
         for link in (link for link in (*self._with_unknown_names, *self.unsaid) if not link.problem):
@@ -62,18 +72,21 @@ class Filling:
                 yield Mention(link.partner.slot, link.partner.operator, link.partner.terms, text)
 
     def unresolved(self) -> Iterator[Unresolved]:
-        """On a form every word left over asked for something. Elsewhere, only what looks like a value."""
+        """For a form or a function, every word left over asked for something. Elsewhere, what looks like a value."""
         links = self._with_unknown_names
         yield from (Unresolved(self.wording.text(link.said), link.problem) for link in links if link.problem)
         for run in self.wording.runs(self.unexplained.difference(*(link.said for link in links))):
-            if self.candidate.resolver.nouns or self._looks_like_value(run):
+            if not self.candidate.program.opens_page:
+                yield Unresolved(self.annotations.sentence.quote(run), _("It fits nothing that this request takes."))
+            elif self.candidate.resolver.nouns or self._looks_like_value(run):
                 yield Unresolved(self.annotations.sentence.quote(run), _("Nothing on this page matches that."))
 
     def _said(self) -> Positions:
         return frozenset().union(*(link.said for link in self.links))
 
     def _unexplained(self) -> Positions:
-        return self.wording.content - self._said() - self.candidate.own_words - frozenset(self._restated())
+        left = self.wording.content - self.candidate.own_words - frozenset(self._restated())
+        return (left | self.candidate.set_aside) - self._said()
 
     def _missing(self) -> list[Slot]:
         filled = {slot for link in self.links for slot, _side in link.keys}
@@ -93,6 +106,7 @@ class Filling:
     def _with_unknown_names(self) -> list[Link]:
         """Words that name no row are still a name: the rest of one that half fits, or of the record that is missing."""
         unknown, links = self.unexplained & self.annotations.unknown - self.candidate.label_words, []
+        unknown -= self.candidate.set_aside
         for link in self.links:
             beside = unknown & {link.span.start - 1, link.span.end}
             if beside and self._is_one_name(link, beside):

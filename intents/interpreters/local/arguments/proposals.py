@@ -50,6 +50,7 @@ _NEGATED = {
 
 def proposals(candidate: Candidate) -> list[Link]:
     links = [link for find in _FINDERS for link in islice(find(candidate), _MOST_LINKS)]
+    links = [link for link in links if link.span.start not in candidate.set_aside or "text: dictated" in link.features]
     links = [_placed(candidate, link, links) for link in links if not _is_opposed(candidate, link)]
     links += _chains(candidate, links)
     links += [labelled for link in links for labelled in _labelled(candidate, link)]

@@ -71,7 +71,7 @@ def featured(shortlist: Shortlist, ranker: Ranker) -> Iterator[tuple[Reading, Fe
 def _read(shortlist: Shortlist, candidate: Candidate, ranker: Ranker) -> tuple[Reading, Features]:
     proposed = proposals(candidate)
     filling = Filling(candidate, best_parses(proposed, lambda link: ranker.score(link.features))[0].links, proposed)
-    unresolved, is_complete = tuple(filling.unresolved()), filling.is_complete and not filling.is_wondering
+    unresolved, is_complete = tuple(filling.unresolved()), filling.is_complete and not filling.is_mere_mention
     if shortlist.timed_out:
         reason = _("The search for names took too long, and was cut off.")
         unresolved, is_complete = (Unresolved(candidate.annotations.sentence.text, reason), *unresolved), False

@@ -31,8 +31,9 @@ class Topic:
     titles: list[frozenset[str]]
     """One for each language, and one for each of its nouns."""
     phrases: frozenset[str]
+    verbs: frozenset[str]
+    """The first word of each phrase, as it is written."""
     openings: frozenset[str]
-    """The first word of each phrase."""
     writes: frozenset[Cue]
     """What those words do. One that opens with "set" is also asked for by "update"."""
     takes_questions: bool
@@ -55,6 +56,7 @@ class Vocabulary:
             return Topic(
                 [self.roots(title) for title in variants(resolver.title, *resolver.nouns)],
                 self.roots(*resolver.phrases),
+                frozenset(firsts),
                 frozenset(map(self.root, firsts)),
                 frozenset(cue for first in firsts for cue in cues.get(first, set()) & WRITES),
                 any(Cue.INTERROGATIVE in cues.get(first, ()) for first in firsts),

@@ -29,6 +29,8 @@ def find_texts(candidate: Candidate) -> Iterator[Link]:
         yield from _recognized(candidate, slot)
         if _is_prose(candidate, slot):
             yield from _prose(candidate, slot)
+        if not candidate.program.opens_page:
+            yield from _ends_of_a_route(candidate, slot)
         if not candidate.noun:
             yield from (_text(candidate, slot, quote, "quoted") for quote in candidate.annotations.quotes)
         for span in (span for span in capitalized(candidate.annotations) if _may_take(candidate, slot, span)):
@@ -92,6 +94,15 @@ def _labelled(candidate: Candidate, slot: Slot) -> Iterator[Link]:
                 yield _text(candidate, slot, span, "labelled")
 
 
+def _ends_of_a_route(candidate: Candidate, slot: Slot) -> Iterator[Link]:
+    """ "From" and "to" announce an origin and a goal, in small letters too. Where a longer name ends is a guess."""
+    for cue, role in ((Cue.FROM, Role.ORIGIN), (Cue.TO, Role.GOAL)):
+        for anchor in candidate.annotations.find(cue) if role in candidate.roles(slot) else ():
+            for span in spans_after(candidate, anchor) if anchor.start > candidate.wording.opening else ():
+                if not candidate.annotations.is_capitalized(span.start):
+                    yield replace(_text(candidate, slot, span, "labelled"), is_inferred=len(span.positions) > 1)
+
+
 def _prose(candidate: Candidate, slot: Slot) -> Iterator[Link]:
     """All that follows a colon, "because" or "saying". After a bare label, it may as well be more of the request."""
     annotations = candidate.annotations
@@ -99,7 +110,12 @@ def _prose(candidate: Candidate, slot: Slot) -> Iterator[Link]:
     cues = [*map(word, colons[:1]), *annotations.find(Cue.BECAUSE)[:1]]
     for cue in () if candidate.noun and not any(_labels(candidate, slot)) else cues:
         start = cue.end + (annotations.folded[cue.end : cue.end + 1] == (":",))
-        yield from (_text(candidate, slot, span, "dictated", cue) for span in prose_from(candidate, start))
+        is_reason = annotations.has(cue.start, Cue.BECAUSE) and not annotations.has(cue.start, Cue.SAYING)
+        # In "add a note because ..." she may be saying why she asks.
+        is_subject = any(label.start in candidate.title_words for label in _labels(candidate, slot))
+        is_inferred = is_reason and (is_subject or Role.REASON not in candidate.roles(slot))
+        for span in prose_from(candidate, start):
+            yield replace(_text(candidate, slot, span, "dictated", cue), is_inferred=is_inferred)
     for label in _labels(candidate, slot):
         if label.end in annotations.words and not annotations.has(label.end, *PREPOSITIONS, Cue.BECAUSE):
             for span in prose_from(candidate, label.end + annotations.has(label.end, Cue.RELATIVE, Cue.COPULA)):
