@@ -8,7 +8,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from assistant.changes import rules
-from assistant.changes.plans import Plan, PlannedRow, Sample
+from assistant.changes.plans import ChangeKind, Plan, PlannedRow, Sample
 from assistant.changes.subjects import Subject, batches, fingerprint
 from security.permissions.rows import Rows
 
@@ -61,7 +61,7 @@ class Operation(ABC):
         # In one order, so that two changes of the same rows cannot deadlock.
         for batch in batches(sorted(rows, key=lambda row: key_field.to_python(row.key))):
             keys = [row.key for row in batch]
-            stored = self.subject.stored(keys, lock=True)
+            stored = self.subject.stored(keys, lock=True, bars_references=self.plan.kind is ChangeKind.DELETE)
             self.require_permitted(keys)
             for row in batch:
                 if not self.is_as_planned(stored[row.key], row):

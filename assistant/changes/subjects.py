@@ -53,11 +53,11 @@ class Subject:
                         return Rows(intersect(rows.queryset, self.listed.queryset).using(self.database), rows.allows)
         return None
 
-    def stored(self, keys: Sequence[str], *, lock: bool = False) -> dict[str, Model]:
-        """Rows by key, as the table has them and whoever may see them."""
+    def stored(self, keys: Sequence[str], *, lock: bool = False, bars_references: bool = False) -> dict[str, Model]:
+        """Rows by key, whoever may see them. With `bars_references`, no new row can refer to a locked one."""
         rows = self.model._base_manager.using(self.database).filter(pk__in=keys).order_by("pk")
         if lock and self.model._meta.managed:  # An unmanaged model may be a view, which cannot be locked.
-            no_key = connections[self.database].features.has_select_for_no_key_update
+            no_key = not bars_references and connections[self.database].features.has_select_for_no_key_update
             rows = rows.select_related(None).select_for_update(no_key=no_key)
         return {str(row.pk): row for row in rows}
 

@@ -61,7 +61,8 @@ def decide(memory: Memory, heard: Heard) -> Decision:
     program = resolution.inquiry.program(resolution.intent)
     if resolution.status is not Status.RESOLVED:
         assert resolution.clarification
-        return Decision(memory, [resolution.clarification.question], page=resolution if program.opens_page else None)
+        says = [*[replies.so_far(resolution)] * heard.is_revised, resolution.clarification.question]
+        return Decision(memory, says, page=resolution if program.opens_page else None)
     if resolution.query and resolution.is_command:
         return _command(memory, resolution, resolution.query)
     left_out = replies.left_out(resolution.unresolved)
@@ -96,7 +97,7 @@ def _command(memory: Memory, resolution: Resolution, query: Query) -> Decision:
 
 def about_parked(memory: Memory, text: str, parked: Sequence[FunctionCall]) -> Decision | None:
     """A typed "yes" confirms nothing, since only a button names its call. It must not cancel the call either."""
-    if parked and small_talk.is_assent(text):
+    if parked and (small_talk.is_assent(text) or small_talk.opens_with_yes(text)):
         return Decision(memory, [replies.press_to_confirm(parked[0])], parked=Parked.KEEP)
     if parked and (small_talk.is_refusal(text) or small_talk.is_withdrawal(text)):
         return Decision(memory, [replies.unchanged()], parked=Parked.DISMISS)
@@ -110,6 +111,7 @@ def _is_outright(heard: Heard) -> bool:
     dictated = (value.extracted for a in resolution.arguments if a.slot.takes_text for value in a.values)
     return (
         reading.is_complete
+        and not heard.may_be_request
         and not resolution.unresolved
         and not any(mention.is_inferred for mention in reading.mentions)
         and not any(text in typed and small_talk.may_be_small_talk(text) for text in dictated)

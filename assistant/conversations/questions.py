@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.conversations import small_talk
 from assistant.conversations.memory import Question, claims
 from intents.pipeline.clarifications import Answer, invalid_answer, option_id
 from intents.pipeline.context import Context
 from intents.pipeline.inquiry import Inquiry
-from intents.pipeline.readings import Verdict
+from intents.pipeline.readings import Interpretation, Verdict
 from intents.pipeline.rivals import identity
 from intents.pipeline.slots import Slot
 from intents.pipeline.values import map_words
@@ -33,6 +33,9 @@ class Heard:
     resolution: Resolution
     answers: tuple[Answer, ...] = ()
     """All that she has answered about the resolution's sentence."""
+    may_be_request: bool = False
+    """Her last answer was taken as free text, though it can also be read as a request."""
+    is_revised: bool = False
 
     @property
     def question(self) -> Question | None:
@@ -101,6 +104,8 @@ def hear_reply(caller: Caller, question: Question, text: str, context: Context) 
     fresh = hear(caller, text, context)
     if not attempts or _is_new_request(question, fresh.resolution, is_taken=answered is not None):
         return fresh
+    if answered and _gives_text(question, answered):
+        return replace(answered, may_be_request=_is_read_whole(fresh.resolution.interpretation))
     return answered or (fresh if question.is_about_intent else attempts[-1])
 
 
@@ -137,7 +142,9 @@ def _revised(caller: Caller, question: Question, text: str, context: Context, so
     correction, context = small_talk.corrected(text), question.restore(context)
     for argument in (a for a in so_far.arguments if a.slot.name in question.filled and not a.slot.takes_text):
         name = _without_label(correction or text, [argument.slot.parameter.caption])
-        if not argument.slot.source or not (matches := _matches(so_far.inquiry, argument.slot, name)):
+        matches = _matches(so_far.inquiry, argument.slot, name) if argument.slot.source else ()
+        # A name that fits no row is a correction all the same, and she is told that it fits none.
+        if not (matches or (argument.slot.is_record and name[0].isupper() and small_talk.says_what_was_meant(text))):
             continue
         if {str(match.value) for match in matches} == set(map(str, argument.raw)):
             return hear(caller, question.sentence, context, question.answers)
@@ -145,7 +152,8 @@ def _revised(caller: Caller, question: Question, text: str, context: Context, so
             said = rf"(?<!\w){re.escape(argument.values[0].extracted)}(?!\w)"
             found = re.search(said, question.sentence) if argument.text else None
             start, end = found.span() if found else (len(question.sentence),) * 2
-            return hear(caller, f"{question.sentence[:start]} {name} {question.sentence[end:]}", context)
+            revised = hear(caller, f"{question.sentence[:start]} {name} {question.sentence[end:]}", context)
+            return replace(revised, is_revised=bool(matches))
     return None
 
 
@@ -173,8 +181,12 @@ def _is_new_request(question: Question, fresh: Resolution, *, is_taken: bool) ->
     if not set(typed).difference(*map(words, others)):
         return False
     if is_taken:
-        return is_sure and reading.is_complete and len(typed) > 1
+        return is_sure and _is_read_whole(interpretation) and len(typed) > 1
     return is_sure or reading.is_complete
+
+
+def _is_read_whole(read: Interpretation) -> bool:
+    return read.verdict is not Verdict.NOTHING and read.readings[0].is_complete and not read.readings[0].is_loose
 
 
 def _without_label(text: str, labels: Iterable[str]) -> str:

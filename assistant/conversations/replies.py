@@ -28,6 +28,12 @@ def opened(resolution: Resolution, row_count: int | None) -> str:
     return rows % {"page": page, "count": number_format(row_count, force_grouping=True)}
 
 
+def so_far(resolution: Resolution) -> str:
+    """What a request has come to, after the user has corrected it."""
+    assert resolution.intent
+    return f"{_with_details(localize(resolution.intent.title), map(_condition, resolution.arguments))}."
+
+
 def answered(resolution: Resolution) -> str:
     """What was computed. It is stored, so it has no figure: she may lose the right to see one."""
     assert resolution.query

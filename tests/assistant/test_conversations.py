@@ -86,7 +86,7 @@ def test_a_list_says_its_rows_and_can_be_narrowed(talk, api):
         assert set(api("admin").get(turn["url"]).context["cl"].queryset) == set(rows)
         assert turn["rowCount"] == rows.count()
         assert f"{rows.count():,} rows" in turn["reply"]
-        assert ("other filters still apply" in turn["reply"]) is (rows is this_year)
+        assert "paid: no" in turn["reply"]
 
 
 @pytest.mark.parametrize("answer", ["Apollo", "the Apollo project"])

@@ -34,6 +34,8 @@ def test_only_what_was_said_outright_is_written_at_once(talk, on_apollo):
     for text, project, note in [
         ("add a note: Beacon has the same problem", "Apollo", "Beacon has the same problem"),
         ("add a note to this project: call the lab", "Apollo", "call the lab"),
+        ("add a note to Aurora because I forgot", "Aurora", "I forgot"),
+        ("I added a note to Aurora: call the lab", "Aurora", "call the lab"),
         ("add a note to Lighthose: call the lab", "Lighthouse", "call the lab"),
     ]:
         admin.conversation = None
@@ -53,28 +55,32 @@ def test_only_what_was_said_outright_is_written_at_once(talk, on_apollo):
 def test_what_she_says_about_a_question_is_not_its_answer(talk, on_apollo):
     admin = talk()
     assert admin.say("Add a note to Aurora")["reply"] == admin.say("Aurora")["reply"] == "Which note?"
-    assert admin.say("Sorry, I meant Beacon")["reply"] == "Which note?"
-    assert admin.say("Order more paper")["calls"][0]["status"] == "DONE"
-    for text in ["Never mind, thanks", "no thanks", "oh, forget it"]:
+    for text, project in [("Ember, not Aurora", "Ember"), ("Sorry, I meant Beacon", "Beacon")]:
+        assert admin.say(text)["reply"] == f"Add project note (project: {project}).\nWhich note?"
+    assert admin.say("budget approved")["calls"][0]["status"] == "DONE"
+    admin.say("Add a note to Aurora")
+    assert "No project matches “Xanadu”" in admin.say("Sorry, I meant Xanadu")["reply"]
+    for text in ["Never mind, thanks", "no thanks", "oh, forget it, I'll do it myself"]:
         admin.say("Add a note to Aurora")
         assert "dropped" in admin.say(text)["reply"], text
+    for text in ["Sorry for the delay", "hold on", "wrong project"]:
+        admin.say("Add a note to Aurora")
+        assert outcome(admin.say(text)) == [(WAITING, {"project": "Aurora", "note": text})]
     admin.say("Add a note to Aurora")
-    assert outcome(admin.say("Sorry for the delay")) == [
-        (WAITING, {"project": "Aurora", "note": "Sorry for the delay"})
-    ]
+    assert admin.say("show unpaid enrollments")["url"]
 
     admin.conversation = None
     admin.say("add a note", url=on_apollo)
     admin.say("no, the Harbor project", url=on_apollo)
     admin.say("Book the hall", url=on_apollo)
-    assert notes() == {"Beacon": "Order more paper", "Harbor": "Book the hall"}
+    assert notes() == {"Beacon": "budget approved", "Harbor": "Book the hall"}
 
 
 def test_a_typed_yes_keeps_the_call_and_a_no_dismisses_it(talk, apollo):
     admin = talk()
     (call,) = admin.say("close Apollo")["calls"]
-    turn = admin.say("Yes, go ahead")
-    assert ("“Confirm”" in turn["reply"], turn["calls"], apollo().status) == (True, [], "in_progress")
+    for turn in map(admin.say, ["yes", "ok, go ahead", "Yes, close it"]):
+        assert ("“Confirm”" in turn["reply"], turn["calls"], apollo().status) == (True, [], "in_progress")
     assert (admin.confirm(call)["status"], apollo().status) == ("DONE", "closed")
 
     (call,) = admin.say("put Apollo on hold")["calls"]
@@ -90,11 +96,15 @@ def test_each_record_gets_its_call_and_no_other_sentence_closes_one(talk):
     for text in ["show projects", "show project Beacon"]:
         assert admin.say(text)["url"]
     assert outcome(admin.say("close it")) == [(WAITING, {"project": "Beacon", "status": "Closed"})]
-    for text in ["Reopen Beacon", "take Beacon off hold", "don't close Beacon", "Is Apollo closed?"]:
+    for text in [
+        "Reopen Beacon",
+        "take Beacon off hold",
+        "don't close Beacon",
+        "close all projects but Beacon",
+        "close Beacon and put Aurora on hold",
+    ]:
         admin.conversation = None
-        calls = (turn := admin.say(text))["calls"]
-        assert not any(call["name"] == "set_project_status" for call in calls), text
-    assert turn["url"]
+        assert not any(call["name"] == "set_project_status" for call in admin.say(text)["calls"]), text
     assert "Apollo is “In progress”" in admin.say("How is Apollo going?")["reply"]
 
 
@@ -123,8 +133,12 @@ def test_prepositions_and_me_choose_the_arguments(talk, regenerate, apollo):
         "wire money from Harbor to Ember": "Harbor > Ember",
         "wire money to Harbor from Ember": "Ember > Harbor",
         "ship a crate to York from Leeds": "Leeds > York",
+        "ship a crate from leeds to york": "leeds > york",
         f"entrust project {apollo().pk} to me": "Apollo > admin",
     }.items():
         assert admin.say(text)["reply"] == reply, text
     assert outcome(admin.say("swap rooms Harbor Ember")) == [(WAITING, {"one": "Harbor", "other": "Ember"})]
-    assert FunctionCall.objects.filter(status="done").count() == 4
+    for text in ["we shipped a crate from Leeds to York", "crate from Leeds to York"]:
+        assert outcome(admin.say(text)) == [(WAITING, {"source": "Leeds", "destination": "York"})], text
+    assert "Not applied: “or Hull”" in admin.say("ship a crate from Leeds to York or Hull")["reply"]
+    assert FunctionCall.objects.filter(status="done").count() == 5

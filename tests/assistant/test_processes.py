@@ -17,6 +17,7 @@ from django.db import connection, transaction
 from assistant import transactions
 from assistant.models import FunctionCall
 from demo.models import Project
+from intents.query.tree import Delete
 from tests.assistant.client import Assistant
 from tests.changes.commands import Commander, setting, where
 
@@ -91,6 +92,17 @@ def test_a_change_is_made_once_across_processes_and_never_by_half(servers, api, 
     assert written() == (0, 2 * count)
     assert at_once([other], lambda _, client: client.confirm(card))[0]["status"] == "DONE"
     assert written() == (count, 3 * count)
+
+    # Once a deletion has checked what goes with it, no row can come to refer to one of its rows.
+    card = admin.card(Project, held, Delete())
+    with ThreadPoolExecutor(1) as pool, transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("LOCK TABLE django_admin_log")
+        pressed = pool.submit(other.confirm, card)
+        while not (cursor.execute(waiting).fetchone() or pressed.done()):
+            time.sleep(0.02)
+        referable = cursor.execute("SELECT 1 FROM school_project WHERE status = 'on_hold' FOR KEY SHARE SKIP LOCKED")
+        rows = referable.fetchall()
+    assert (rows, pressed.result()["status"], written()) == ([], "DONE", (0, 4 * count))
 
 
 def test_a_handler_runs_once_across_processes_and_never_by_half(servers, apollo, tmp_path):

@@ -1,6 +1,7 @@
 """One user in two tenants, each of which has a project called Apollo."""
 
 import pytest
+from django.db import transaction
 
 from demo.admin import ProjectAdmin
 from demo.models import Project, Teacher
@@ -35,7 +36,11 @@ def test_nothing_crosses_from_one_tenant_to_the_other(projects, talk, api):
     assert str(quasar.pk) in science.field(RESOLVE, t="Open the project Quasar")["url"]
     missing = arts.field(RESOLVE, t="Open the project Pulsar")
     assert arts.field(RESOLVE, t="Open the project Quasar") == missing
-    assert arts.field(RESOLVE, t=f"Open the project {quasar.pk}") == arts.field(RESOLVE, t="Open the project 987654")
+    by_key = arts.field(RESOLVE, t=f"Open the project {quasar.pk}")
+    with transaction.atomic():
+        Project.objects.filter(pk=quasar.pk).delete()
+        assert arts.field(RESOLVE, t=f"Open the project {quasar.pk}") == by_key
+        transaction.set_rollback(True)
 
     # Functions.
     for given in ("Quasar", quasar.pk, theirs.pk):

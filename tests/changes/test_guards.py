@@ -3,7 +3,10 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib import admin
 from django.contrib.auth.models import Permission, User
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from guardian.shortcuts import assign_perm
 
@@ -61,6 +64,38 @@ def test_nothing_is_written_after_a_change_or_a_revocation(clerk, event):
     assert reason in clerk.failure(card)
     assert table(Order) == before
     assert FunctionCall.objects.get().change_rows is None
+
+
+@pytest.mark.parametrize("purpose", [RunAction("ship"), Delete()], ids=["action", "delete"])
+def test_nor_does_an_action_or_a_deletion_go_ahead(clerk, customize, purpose):
+    @admin.action(permissions=["change"])
+    def ship(model_admin, request, rows):
+        rows.update(status="shipped")
+
+    customize(Order, actions=[ship])
+    target = "shop.order:delete" if purpose == Delete() else "shop.order:action:ship"
+    for happen, reason in [
+        *(MEANWHILE[event] for event in ("changed", "deleted", "hidden", "no longer staff")),
+        (lambda: her().user_permissions.remove(*Permission.objects.exclude(codename="view_order")), "permission"),
+        (lambda: ChangeRule.objects.create(target=target, is_enabled=False), "cannot be made"),
+    ]:
+        with transaction.atomic():
+            card = clerk.card(Order, OPEN, purpose)
+            happen()
+            before = table(Order)
+            assert reason in clerk.failure(card)
+            assert table(Order) == before
+            transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("happen", [QuerySet.delete, lambda rows: rows.update(owner="zelda")], ids=["gone", "hidden"])
+def test_a_related_row_that_she_has_lost_by_then_is_not_set(clerk, happen):
+    spare = Customer.objects.create(first_name="Ivo", last_name="Spare", owner=n103().get().customer.owner)
+    card = clerk.card(Order, OPEN, setting(customer=spare.pk))
+    happen(Customer.objects.filter(pk=spare.pk))
+    before = table(Order)
+    assert "no longer available" in clerk.failure(card)
+    assert table(Order) == before
 
 
 def test_a_card_is_hers_alone_holds_its_rows_and_expires(clerk, boss):

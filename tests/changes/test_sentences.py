@@ -2,7 +2,7 @@
 
 import pytest
 
-from demo.models import Course, Enrollment, Teacher
+from demo.models import Course, Enrollment, Project, Teacher
 from tests.changes.commands import Commander
 
 
@@ -33,6 +33,24 @@ def test_these_are_the_ticked_rows_and_then_the_filtered_ones(admin):
     assert others < keys(unpaid)
     carry_out(admin, "mark these as paid", url=f"{page}?status__exact=waitlisted")
     assert keys(unpaid) == others
+
+
+def test_these_are_never_all_the_rows_of_a_list_that_she_is_not_on(admin):
+    for page in ["/admin/", "/admin/school/course/"]:
+        assert admin.tell("delete these students", url=page)["calls"] == []
+
+
+def test_a_verb_that_names_a_state_sets_it_or_offers_the_page(admin, settings):
+    page, closed = "/admin/school/project/?status__exact=on_hold", Project.objects.filter(status="closed")
+    held, before = keys(Project.objects.filter(status="on_hold")), keys(closed)
+    on, settings.USHER = settings.USHER, {**settings.USHER, "ADMIN_CHANGES": False}
+    turn = admin.tell("close these projects", url=page)
+    assert ("turned off" in turn["reply"], turn["calls"]) == (True, [])
+    assert keys(admin.run.__self__.get(turn["url"]).context["cl"].queryset) == held
+
+    settings.USHER = on
+    carry_out(admin, "close these projects", url=page)
+    assert keys(closed) == before | held
 
 
 def test_a_relation_is_moved(admin):

@@ -12,8 +12,12 @@ from intents.interpreters.local.queries.reader import QueryReader
 from intents.interpreters.local.ranker import probabilities
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Interpretation, Reading, Unresolved, Verdict
+from intents.query.tree import SetFields, values_in
+from realms.text.tokens import words
 
 MOST_READINGS = 6
+_LIKELY_TWIN = 0.2
+"""A function with less than this share of an edit's probability is not taken to mean the same."""
 
 
 def interpret(inquiry: Inquiry) -> Interpretation:
@@ -33,7 +37,7 @@ def interpret(inquiry: Inquiry) -> Interpretation:
     spare = sum(reading.score for reading in readings if reading.resolver.name in read)
     queried[:1] = [replace(reading, score=reading.score + spare) for reading in queried[:1]]
     readings = [*queried, *(reading for reading in readings if reading.resolver.name not in read)]
-    readings = sorted(readings, key=lambda reading: -reading.score)[:MOST_READINGS]
+    readings = sorted(_without_twins(inquiry, readings), key=lambda reading: -reading.score)[:MOST_READINGS]
     if readings and (refusal := arguments.prohibition(inquiry, notes, [reading.resolver for reading in readings])):
         bare = tuple(Reading(reading.resolver, 0) for reading in readings)
         return Interpretation(Verdict.NOTHING, bare, refusals=(refusal,), is_prohibition=True)
@@ -45,3 +49,27 @@ def interpret(inquiry: Inquiry) -> Interpretation:
         replace(r, unresolved=tuple(dict.fromkeys((cut_off, *r.unresolved))), is_complete=False) for r in readings
     )
     return replace(decided, readings=tuple(marked), refusals=(cut_off,))
+
+
+def _without_twins(inquiry: Inquiry, readings: list[Reading]) -> list[Reading]:
+    """A function and an edit that use the same words are one request, and the function is the host's way to do it."""
+    functions = (r for r in readings if not r.query and r.is_complete and not inquiry.program(r.resolver).opens_page)
+    if not (function := max(functions, key=lambda reading: reading.score, default=None)):
+        return readings
+    twins = [reading for reading in readings if _is_twin(inquiry, function, reading)]
+    if function.score < _LIKELY_TWIN * max((twin.score for twin in twins), default=0):
+        return readings
+    joined = replace(function, score=function.score + sum(twin.score for twin in twins))
+    return [joined if reading is function else reading for reading in readings if reading not in twins]
+
+
+def _is_twin(inquiry: Inquiry, function: Reading, edit: Reading) -> bool:
+    if not (edit.query and isinstance(edit.query.purpose, SetFields)):
+        return False
+    slots = [inquiry.program(function.resolver).slots[mention.slot] for mention in function.mentions]
+    if any(slot.takes_text for slot in slots):
+        return False  # It may add to a text that the edit would replace.
+    model = inquiry.schema.model(edit.query.subject)
+    taken = {word for mention in function.mentions for word in words(mention.text)}
+    said = {word for value in values_in(edit.query) for word in words(value.said)}
+    return bool(said) and said <= taken and any(slot.table and slot.table.model is model for slot in slots)

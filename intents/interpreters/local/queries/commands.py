@@ -1,6 +1,6 @@
 """Phrases that say what to do with the records: open one of their pages, run an action, or delete them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from intents.interpreters.local.annotations import word
 from intents.interpreters.local.queries import lexicon
@@ -33,6 +33,22 @@ def is_commanded(linked: Linked, span: Span) -> bool:
     )
     is_told = is_past(notes.folded[span.start], notes.language) or linked.is_plural(span)
     return is_opening and not (is_asked(linked) or is_denied or is_told)
+
+
+def is_taken_for_value(linked: Linked, one: Phrase) -> bool:
+    """Whether a filter is made of the verb in "close these", which does not ask for the closed ones."""
+    notes, span = linked.notes, one.span
+    if one.part is not Part.WHERE or len(one.tokens) > 1 or not is_commanded(linked, span):
+        return False
+    is_root = any(feature.startswith(("value:INFLECTED", "field:INFLECTED")) for feature in one.features)
+    has_object = notes.has(span.end, Cue.THOSE, Cue.THIS, Cue.PERSONAL, Cue.DETERMINER)
+    return (is_root and has_object) or (notes.has(span.start, Cue.DISPLAY) and notes.has(span.end, Cue.DETERMINER))
+
+
+def changes_those(linked: Linked, phrases: Iterable[Phrase]) -> bool:
+    """Whether a command points at the rows that the user has before her."""
+    writes = (one.part is Part.SET or isinstance(one.meaning, Delete | RunAction) for one in phrases)
+    return bool(linked.notes.find(Cue.THOSE, Cue.SELECTED)) and any(writes)
 
 
 def verbs(linked: Linked) -> Iterator[Phrase]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from intents.enums import Operator
+from intents.interpreters.local.queries.commands import changes_those
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.logic import either
 from intents.interpreters.local.queries.phrases import Part, Phrase
@@ -35,11 +36,11 @@ def follow_up(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Iterat
         is_pointing = Cue.THOSE in cues and not has_noun
         yield from (
             ()
-            if dropped
+            if dropped or (changes_those(linked, phrases) and not query.where)
             else [(query, [f"elsewhere|noun={has_noun}"] * bool(previous) + ["points at nothing"] * is_pointing)]
         )
         return
-    if not dropped:
+    if not dropped and not changes_those(linked, phrases):
         yield query, [f"afresh|noun={has_noun}", *(f"afresh|{cue}" for cue in cues)]
     is_pointing = any(cue not in (Cue.LIST, Cue.NEGATION) for cue in cues) or linked.tags[0] == "and"
     is_everything = notes.has(0, Cue.LIST) and notes.has(0, Cue.DETERMINER) and query.where is not None

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from intents.enums import Operator
+from intents.interpreters.local.queries.commands import is_taken_for_value
 from intents.interpreters.local.queries.graph import Route
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.logic import IllFormedError
@@ -30,6 +31,8 @@ _ASKING = ("which", "who", "what", "count")
 def with_purpose(
     linked: Linked, phrases: Sequence[Phrase], query: Query, routes: Mapping[str, Route]
 ) -> tuple[Query, list[str]]:
+    if any(is_taken_for_value(linked, one) for one in phrases):
+        raise IllFormedError
     purpose, verb = _said(phrases)
     head = next(
         (one for one in phrases if one.part is Part.SHOW and one.entity == query.subject and not one.field), None
@@ -114,7 +117,7 @@ def _check_change(linked: Linked, phrases: Sequence[Phrase], query: Query, purpo
         raise IllFormedError  # Every row is changed only by those who say so.
     if isinstance(purpose, Delete):
         if any(
-            one.part is Part.SHOW
+            (one.part is Part.SHOW or one.kind == "row")
             and one.entity == query.subject
             and linked.after(one.span.end) == "from"
             and not linked.is_plural(one.span)

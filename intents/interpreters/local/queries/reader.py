@@ -14,6 +14,7 @@ from intents.interpreters.local.annotations import Annotations, Positions
 from intents.interpreters.local.decision import needed_for
 from intents.interpreters.local.queries import Candidate, unexplained
 from intents.interpreters.local.queries.explaining import explain
+from intents.interpreters.local.queries.commands import is_asked
 from intents.interpreters.local.queries.follow_ups import REFINES
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.ranker import fitted
@@ -90,6 +91,7 @@ class QueryReader:
             unresolved=(*problems, *self._reported(left)),
             refines=REFINES in candidate.features,
             is_complete=not (left or problems),
+            is_loose=bool(unexplained.doubtful(linked, parse)) and not (is_asked(linked) or linked.opening == "show"),
             evidence=fitted("queries").terms(Counter(candidate.features)),
             query=query,
             phrases=tuple(explain(self.notes, one) for one in parse.phrases),

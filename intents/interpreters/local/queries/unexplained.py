@@ -99,7 +99,7 @@ def _ends(linked: Linked, at: int, parse: Parse) -> bool:
 
 def doubtful(linked: Linked, parse: Parse) -> Positions:
     """What is reported unless the ranker is sure that it asks for nothing."""
-    skipped = linked.notes.words - parse.covered
+    skipped = linked.notes.words - parse.covered - positions(*(one.verb for one in parse.phrases if one.verb))
     unknown = frozenset(at for at in skipped if at in linked.content)
     return unknown or frozenset(at for at in skipped if linked.tags[at] in _TELLING)
 
