@@ -106,7 +106,15 @@ def read(case: Case, group: str, weights: Weights, width: int) -> Read:
         def is_clean(one: queries.Candidate) -> bool:
             return not left_out(one.parse) and not any(phrase.problem for phrase in one.parse.phrases)
 
-        right = [one for one in found[: 5 * MOST_CANDIDATES] if is_clean(one) and judged(one.query)]
+        def names_nobody(one: queries.Candidate) -> bool:
+            """To be told that no record has the name is right where nothing may be found."""
+            is_unknown = any(phrase.kind in ("unknown name", "unknown key") for phrase in one.parse.phrases)
+            is_whole = linked.content <= one.parse.covered and not any(p.is_guess for p in one.parse.phrases)
+            return is_unknown and is_whole and isinstance(case.expected, cases.Nothing | cases.Unchanged)
+
+        right = [
+            one for one in found[: 5 * MOST_CANDIDATES] if is_clean(one) and (judged(one.query) or names_nobody(one))
+        ]
         # The scorer lets spare columns pass, which must not be learned.
         fewest = min((_size(case, one.query) for one in right), default=0)
         wanted = [one for one in right if _size(case, one.query) == fewest]

@@ -118,7 +118,9 @@ def test_hidden_values_are_neither_shown_nor_used(settings, api, seed):
     assert not [value for value in queryable(schema_of(user)) if value.lower() not in pages]
     computed = results(schema_of(user))
     assert {shape for path, shape in computed if path == "code"} == {"column", "group", "order", "ranking", "measure"}
-    assert not [(key, cell) for key, rows in computed.items() for cell in hidden if value_of(*cell) in str(rows).lower()]
+    assert not [
+        (key, cell) for key, rows in computed.items() for cell in hidden if value_of(*cell) in str(rows).lower()
+    ]
 
     typed = list(sentences(random, hidden, [cell for cell in stored() if cell not in hidden]))
     answers = {text: client.run(QUERY, text=text) for text in typed}

@@ -393,7 +393,7 @@ wording:
       | dr | prof | page | screen | form | section | admin | system | database | data | record[s] | entry | entries
       | row[s] | result[s] | existing | exist[s] | specific | particular | either | back
       | mind | wonder[ing] | appreciate | (gett|bring|pull|fetch|see|find|display|check|tak|giv|tell)ing
-      | such | along | together | respective[ly] | correspond[s|ing] [to] | involved | available | it's | on (file|record) | filter[ed] [by] | limit[ed] to | restrict[ed] to | i (don't|do not) (know|remember)
+      | something | someone | somebody | such | along | together | respective[ly] | correspond[s|ing] [to] | involved | available | it's | on (file|record) | filter[ed] [by] | limit[ed] to | restrict[ed] to | i (don't|do not) (know|remember)
     determiner: the | a | an | all | every | each | our | some | any
     link: >-
       based | located | situated | liv(e|es|ing) | resid(e|es|ing) | belong[s|ing] | com(e|es|ing) | came | made | done
@@ -424,11 +424,11 @@ wording:
     delete: delet(e|ing) | remov(e|ing) | erase | drop | destroy | trash | purge | wipe | get rid of | discard | bin | del | scrap
     display: open[ing] [up] | view[ing] | detail[s] | info | information | profile | inspect | read | tell me about | who is
     list: >-
-      list[s|ing] | all | every | which | browse | overview | table | directory | index | how many | count | everything
+      list[s|ing] | (full|complete|whole|entire) list | all | every | which | browse | overview | table | directory | index | how many | count | everything
       | everyone | everybody | anything | anyone | anybody | manage
     search: search[ing] [for] | match[es|ing] | mention[s|ing] | keyword[s]
     naming: called | named | titled | entitled | known as | by the name of | under the name [of]
-    pending: to | should | should be | must | need[s|ing] | due to | awaiting
+    pending: to | should | should be | must | need[s|ing] | due to
     made: created | added | entered | registered | logged
     honorific: mr | mrs | ms | miss | dr | prof
     particle: in | out | on | off | over | back
@@ -484,7 +484,7 @@ wording:
     auxiliary: do | does | did | can | could | would | will | should
     what: what | whats
     which: which
-    who: who | whom | whose | whos
+    who: who | whom | whose | whos | who is
     when: when | what (date|day|time)
     where: where
     how_much: how much

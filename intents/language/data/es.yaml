@@ -456,7 +456,7 @@ wording:
     auxiliary: ha[n] | hemos | se
     what: qué | cuál
     which: cuáles
-    who: quién[es]
+    who: quién[es] | quién es
     when: cuándo | (qué|en qué) (fecha|día)
     where: dónde
     how_much: cuánto

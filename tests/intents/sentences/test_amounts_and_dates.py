@@ -61,7 +61,7 @@ def test_amounts_and_ages(text, expected):
 
 def test_a_fraction_in_spanish_words():
     spread(enrollments(), "grade", [80.3, 80.6])
-    check_list("inscripciones con nota mayor que ochenta con cinco", enrollments(grade__gt=80.5), language="es")
+    check_list("inscripciones con calificación mayor que ochenta con cinco", enrollments(grade__gt=80.5), language="es")
 
 
 @sentences({"courses with no fee": courses(fee=0), "courses with a fee": courses(fee__gt=0)})

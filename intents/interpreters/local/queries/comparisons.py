@@ -36,7 +36,8 @@ def _two_fields(linked: Linked, cue: Span, operator: Operator, left: Link) -> It
         if gap and routes and _are_comparable(left.field, operator, right.field):
             meaning = CompareFields(left.name, operator, join(routes[0].path, right.name))
             features = (f"gap={gap}", f"route={routes[0].shape}", right.evidence)
-            yield phrase(linked, Part.WHERE, "two fields", cue, meaning, *features, label=left, cues=(right.span,))
+            cues = (right.span, linked.cue_near(right.span, [Cue.THAN], side="<"))
+            yield phrase(linked, Part.WHERE, "two fields", cue, meaning, *features, label=left, cues=cues)
 
 
 def _are_comparable(left: Field, operator: Operator, right: Field) -> bool:

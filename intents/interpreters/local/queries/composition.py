@@ -118,7 +118,7 @@ class Composer:
     def _preference(self, route: Route) -> tuple[int, int, int]:
         named = sum(self._is_named(step) for step in route.steps)
         passed = len({step.target for step in route.steps[:-1]}.intersection(self.spoken) - {route.steps[-1].target})
-        return -named, len(route.steps) - 2 * passed, route.shape.count("m")
+        return -named, len(route.steps) - 3 * passed, route.shape.count("m")
 
     def _is_named(self, step: Field) -> bool:
         return any(via is step or (via.back == step.name and step.back == via.name) for via in self.vias)

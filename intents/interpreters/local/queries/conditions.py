@@ -23,6 +23,8 @@ def values(linked: Linked) -> Iterator[Phrase]:
     for link in (*linked.values, *_alternatives(linked)):
         if link.span.start in linked.pending and link.field and link.field.choices:
             continue
+        if link.field and link.field.choices and _is_a_verb(linked, link):
+            continue
         is_a_record = link.field and link.field.is_name and (link.entity, link.span) in records and link.is_whole
         is_number = (
             link.field
@@ -35,6 +37,13 @@ def values(linked: Linked) -> Iterator[Phrase]:
         yield from (
             one for one in with_values(linked, link) if one.is_labelled or not (is_a_record or is_number or is_bare_key)
         )
+
+
+def _is_a_verb(linked: Linked, link: Link) -> bool:
+    """Those "that close" soon are not those that are "closed"."""
+    at = link.span.start
+    is_bare = link.evidence == "INFLECTED" and len(link.span.positions) == 1 and linked.form(at) == "WORD"
+    return is_bare and linked.notes.has(at - 1, Cue.RELATIVE)
 
 
 def _is_announced(linked: Linked, link: Link) -> bool:
@@ -155,10 +164,9 @@ def flags(linked: Linked) -> Iterator[Phrase]:
                 yield phrase(linked, Part.WHERE, "empty", link, Compare(field.name, Operator.EMPTY), cues=(cue,))
         elif field.kind is not Kind.FILTER and link.is_sure and not field.is_key:
             filled = has_value(field)
-            is_had = (
-                linked.before(span.start) in ("with", "negation", "or", "and", "link")
-                or linked.form(span.start) == "PAST"
-            )
+            before, earlier = linked.before(span.start), linked.tags[: span.start]
+            is_continued = before in ("or", "and") and not {"with", "negation"}.isdisjoint(earlier)
+            is_had = is_continued or before in ("with", "negation", "link") or linked.form(span.start) == "PAST"
             is_certain = field.kind in lexicon.DATES and not field.may_be_empty
             if (is_denied or (is_had and field.target not in linked.graph.depths)) and not is_certain:
                 yield phrase(linked, Part.WHERE, "filled", link, Not(filled) if is_denied else filled, form)

@@ -3,17 +3,21 @@
 from calendar import monthrange
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
+from functools import partial
 
 from intents.enums import Operator
+from intents.interpreters.local.annotations import Annotations
 from intents.interpreters.local.queries.commands import changes_those
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.logic import either
 from intents.interpreters.local.queries.phrases import Part, Phrase
 from intents.language.cues import Cue
+from intents.language.periods import find_periods
 from intents.query.tree import And, Compare, Condition, Measure, Query, all_of, conjuncts
 
 REFINES = "follows up"
+POINTS_AT_NOTHING = "points at nothing"
 _SIDES = {
     Operator.LESS: "<",
     Operator.LESS_OR_EQUAL: "<",
@@ -34,11 +38,8 @@ def follow_up(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Iterat
     cues = [cue for cue in _TELLING if notes.find(cue)]
     if previous is None or previous.subject != query.subject:
         is_pointing = Cue.THOSE in cues and not has_noun
-        yield from (
-            ()
-            if dropped or (changes_those(linked, phrases) and not query.where)
-            else [(query, [f"elsewhere|noun={has_noun}"] * bool(previous) + ["points at nothing"] * is_pointing)]
-        )
+        if not dropped and (query.where or not changes_those(linked, phrases)):
+            yield query, [f"elsewhere|noun={has_noun}"] * bool(previous) + [POINTS_AT_NOTHING] * is_pointing
         return
     if not dropped and not changes_those(linked, phrases):
         yield query, [f"afresh|noun={has_noun}", *(f"afresh|{cue}" for cue in cues)]
@@ -56,7 +57,7 @@ def follow_up(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Iterat
         if rivals and is_wider:
             added.append(either(And(tuple(rivals)) if rivals[1:] else rivals[0], new))
         else:
-            added.append(_within(linked, phrases, rivals[0], new) if rivals else new)
+            added.append(_within(linked, rivals[0], new) if rivals else new)
     whole = replace(query, where=all_of(*kept, *added), order=query.order or previous.order)
     if not query.columns and not has_noun:
         whole = replace(previous, where=whole.where, order=whole.order, limit=query.limit or previous.limit)
@@ -77,21 +78,25 @@ def _competes(old: Condition, new: Condition) -> bool:
     )
 
 
-def _within(linked: Linked, phrases: Sequence[Phrase], old: Condition, new: Condition) -> Condition:
+def _within(linked: Linked, old: Condition, new: Condition) -> Condition:
     """ "Only March" is the March of the year that the list shows."""
     assert isinstance(old, Compare)
     assert isinstance(new, Compare)
     years = {value.value.year for value in old.values if isinstance(value.value, date)}
     days = [value.value for value in new.values if isinstance(value.value, date)]
-    coming = {period.span: period.values for period in linked.notes.coming_periods}
-    is_open = any(period.values != coming.get(period.span) for period in linked.notes.periods)
-    if len(years) != 1 or not days or not is_open or len({day.year for day in days}) != 1:
+    if len(years) != 1 or len({day.year for day in days}) != 1 or not _is_year_open(linked.notes):
         return new
     (year,) = years
     return replace(
         new,
         values=tuple(replace(value, value=_in_year(day, year)) for value, day in zip(new.values, days, strict=True)),
     )
+
+
+def _is_year_open(notes: Annotations) -> bool:
+    """Whether a date could lie behind or ahead. The month that it is now does only at another time of the year."""
+    readings = (partial(find_periods, notes.sentence, notes.language, notes.now + timedelta(days)) for days in (0, 183))
+    return any(read() != read(future=True) for read in readings)
 
 
 def _in_year(day: date, year: int) -> date:

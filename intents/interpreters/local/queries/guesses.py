@@ -12,6 +12,7 @@ from intents.interpreters.local.queries import lexicon
 from intents.interpreters.local.queries.graph import Graph
 from intents.interpreters.local.queries.links import Link
 from intents.language.cues import Cue
+from intents.language.languages import Language
 from intents.language.morphology import Role, is_contrast, lemmatiser, roles_in
 from intents.language.units import MONEY
 from intents.query.schema import Entity, Field, Kind, Schema
@@ -39,9 +40,9 @@ class Guesses:
     def nearest_entities(self, among: Positions, most: int) -> list[str]:
         entities = list(self.schema.entities.values())
         if len(entities) > most and self.encode and (texts := [self._text(word(at)) for at in self._words(among)]):
-            encode, frame = self.encode, self.notes.language.wording.frame
-            vectors = np.array([_as_noun(text, frame, encode) for text in texts])
-            entities.sort(key=lambda entity: -_similarity(_noun_vectors(entity, frame, encode), vectors))
+            encode, language = self.encode, self.notes.language
+            vectors = np.array([_as_noun(text, language, encode) for text in texts])
+            entities.sort(key=lambda entity: -_similarity(_noun_vectors(entity, language, encode), vectors))
         return [entity.name for entity in entities[:most]]
 
     def links(self, graph: Graph, explained: Positions, nouns: Positions) -> Iterator[Link]:
@@ -87,9 +88,9 @@ class Guesses:
     def _similar(self, graph: Graph, span: Span, encode: Encode) -> Iterator[Link]:
         text, entities = self._text(span), self.schema.entities
         vector = encode(text)[None]
-        frame = self.notes.language.wording.frame
-        as_noun = _as_noun(self.notes.sentence.quote(span).lower(), frame, encode)[None]
-        nouns = [(_similarity(_noun_vectors(entities[name], frame, encode), as_noun), name) for name in graph.depths]
+        language = self.notes.language
+        as_noun = _as_noun(self.notes.sentence.quote(span).lower(), language, encode)[None]
+        nouns = [(_similarity(_noun_vectors(entities[one], language, encode), as_noun), one) for one in graph.depths]
         fields, choices = [], []
         for name in (name for name, depth in graph.depths.items() if depth < 3):
             for field in self.schema.fields(name).values():
@@ -104,19 +105,29 @@ class Guesses:
         for evidence, name in _nearest(nouns, best, size):
             yield Link(span, name, None, evidence, is_sure=False)
         for evidence, (name, field) in _nearest(fields, best, size):
-            if field.kind is not Kind.BOOLEAN or not is_contrast(text, field.names[0], self.notes.language):
+            is_opposed = field.kind is Kind.BOOLEAN and is_contrast(text, field.names[0], self.notes.language)
+            if not is_opposed and not _are_other_ends(roles_in([text]), lexicon.roles(field)):
                 yield Link(span, name, field, evidence, is_sure=False)
         for evidence, (name, field, match) in _nearest(choices, best, size):
             values = (Value(match.value, self.notes.sentence.quote(span)),)
             yield Link(span, name, field, evidence, is_sure=False, values=values)
 
 
+def _are_other_ends(said: frozenset[Role], own: frozenset[Role]) -> bool:
+    """An encoder takes an end for a start."""
+    ends = {Role.START, Role.END}
+    return bool(said & ends and own & ends) and not said & own & ends
+
+
 def _nearest(scored: Sequence[tuple[float, T]], best: float, size: int) -> Iterator[tuple[str, T]]:
-    """Each with how similar it is, and how far behind the most similar thing of any sort."""
-    for similarity, target in sorted(scored, key=lambda item: -item[0])[:_NEAREST]:
+    """Each with how similar it is, how far behind the most similar thing of any sort, and its lead in its own sort."""
+    ranked = sorted(scored, key=lambda item: -item[0])[:_NEAREST]
+    for similarity, target in ranked:
         if similarity >= _FAINTEST + (size - 1) / 4 and best - similarity < 0.25:
             behind = "best" if best - similarity < 0.005 else "close" if best - similarity < 0.08 else "behind"
-            yield f"SIMILAR{size}.{min(int(similarity * 10), 8)},{behind}", target
+            second = max((other for other, _target in ranked if other < similarity), default=0)
+            lead = "" if similarity < ranked[0][0] else " by far" if similarity - second > 0.1 else " first"
+            yield f"SIMILAR{size}.{min(int(similarity * 10), 8)},{behind}{lead}", target
 
 
 def _similarity(names: Vectors, vectors: Vectors) -> float:
@@ -124,13 +135,16 @@ def _similarity(names: Vectors, vectors: Vectors) -> float:
 
 
 @lru_cache(maxsize=2048)
-def _noun_vectors(entity: Entity, frame: str, encode: Encode) -> Vectors:
-    return np.array([_as_noun(noun.lower(), frame, encode) for noun in variants(*entity.nouns)])
+def _noun_vectors(entity: Entity, language: Language, encode: Encode) -> Vectors:
+    return np.array([_as_noun(noun.lower(), language, encode) for noun in variants(*entity.nouns)])
 
 
-def _as_noun(text: str, frame: str, encode: Encode) -> Vectors:
-    """A frame draws a word towards its meaning as a kind of thing."""
-    vector = encode(text) + encode(frame.format(text))
+def _as_noun(text: str, language: Language, encode: Encode) -> Vectors:
+    """A plural in a frame draws a word towards its meaning as a kind of thing."""
+    endings, lemma = language.wording.plurals, lemmatiser(language)
+    singular = " ".join(lemma(one) if one.endswith(endings) else one for one in text.split())
+    plural = text if text.endswith(endings) or singular != text else text + endings[0]
+    vector = encode(singular) + encode(language.wording.frame.format(plural))
     return vector / np.linalg.norm(vector)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 
 from intents.interpreters.local.annotations import Annotations, Positions, positions
 from intents.interpreters.local.queries import lexicon
@@ -14,6 +13,7 @@ from intents.interpreters.local.queries.values import ValueLinker
 from intents.language.cues import Cue, single_words
 from intents.language.morphology import Role, roles_in
 from intents.query.schema import Entity, Field, Schema
+from realms.text.tokens import Span
 
 MOST_UNNAMED = 40
 """How many entities are searched when no word says which one is meant."""
@@ -60,13 +60,15 @@ class Linker:
     def _nouns(self) -> Iterator[Link]:
         index = lexicon.noun_index(tuple(self.schema.entities.values()), self.notes.language)
         found = sorted(filter(self._is_said, index.find(self.notes)), key=lambda one: (len(one.missing), one.form))
-        for one in islice((one for one in found if not one.is_denied), 4 * _MOST_NAMED):
+        spelled = {one.span for one in found if one.form <= Form.INFLECTED and not one.missing}
+        found = [one for one in found if not (one.is_denied or (one.form is Form.CLIPPED and one.span in spelled))]
+        for one in found[: 4 * _MOST_NAMED]:
             extent = "whole" if not one.missing else "head" if one.has_head else "part"
             yield Link(one.span, one.target, None, f"{one.form.name},{extent}", is_whole=not one.missing)
 
     def _link_fields(self, entity: str) -> None:
         fields, own = self.schema.fields(entity), self.schema.entities[entity]
-        for one in lexicon.field_index(tuple(fields.values()), self.notes.language).find(self.notes):
+        for one in _longest(lexicon.field_index(tuple(fields.values()), self.notes.language).find(self.notes)):
             is_noun = (one.target.target, one.span) in self._said_nouns
             is_verb = is_noun and one.form is Form.DERIVED and not one.missing and not one.target.is_reverse
             if is_verb and self._is_named_after(one.target):
@@ -75,10 +77,21 @@ class Linker:
                 is_noun = False
             # "Orders" are no "order date", though people do leave "date" out.
             is_a_noun = one.missing and any(n.span == one.span and n.is_whole and not n.via for n in self.nouns)
+            is_plural_noun = is_a_noun and self._is_plain_noun(one.span) and self._is_plural(one.span)
+            is_clipped_noun = one.form is Form.CLIPPED and self._is_plain_noun(one.span)
+            if is_plural_noun or is_clipped_noun:
+                continue
             is_a_key = one.missing and one.form > Form.INFLECTED and Role.KEY in lexicon.roles(one.target)
             if self._is_said(one) and not (is_noun or (is_a_noun and one.form <= Form.INFLECTED) or is_a_key):
                 evidence = f"{one.form.name},{_extent(one, own)}"
                 self._add(Link(one.span, entity, one.target, evidence, True, not one.missing, one.is_denied))
+
+    def _is_plain_noun(self, span: Span) -> bool:
+        nouns = (noun for noun in self.nouns if noun.span == span and noun.is_whole and not noun.via)
+        return any(noun.evidence.startswith(("EXACT", "INFLECTED")) for noun in nouns)
+
+    def _is_plural(self, span: Span) -> bool:
+        return self.notes.folded[span.end - 1].endswith(self.notes.language.wording.plurals)
 
     def _is_named_after(self, relation: Field) -> bool:
         """Whether it has its target's noun for a name, or no relation to that target has."""
@@ -97,11 +110,23 @@ class Linker:
         said = positions(found.span) & self.notes.words
         if not found.missing and found.form <= Form.INFLECTED:
             return bool(said - self.idle or said & self.notes.literals) or self.notes.is_capitalized(found.span.start)
+        cued = self.notes.cue_at.get(found.span.start)
+        if cued and Cue.LIST in cued.cues and len(cued.span.positions) > len(said):
+            return False  # "The full list"
         return bool(said - self.idle) and not (found.missing and found.form > Form.MISSPELT and len(found.missing) > 1)
 
 
 def spanned(links: Iterable[Link]) -> Positions:
     return positions(*(link.span for link in links))
+
+
+def _longest(found: list[Found[Field]]) -> Iterator[Found[Field]]:
+    """Where a whole name was said as it is spelled, a piece of it does not name the same field again."""
+    whole = [one for one in found if not one.missing and one.form <= Form.INFLECTED]
+    for one in found:
+        around = (other for other in whole if other.target is one.target and other.span != one.span)
+        if not (one.missing and any(other.span.join(one.span) == other.span for other in around)):
+            yield one
 
 
 def _extent(found: Found[Field], entity: Entity) -> str:

@@ -64,6 +64,8 @@ def _directions(
     directions = [c for c in notes.cues if c.superlative or c.cues & {Cue.ASCENDING, Cue.DESCENDING}]
     # "By" stays free, as it does before a group.
     used = () if notes.has(announcer.start, Cue.BY) else (announcer,)
+    if announcer < span and notes.has(announcer.start, Cue.SORT) and linked.before(span.start) == "and":
+        used = ()  # A further key shares the first one's verb.
     yield key, used, (*features, f"no direction|said={bool(directions)}")
     for cued in (cued for cued in directions if not (cued.span.overlaps(span) or linked.is_in_name(cued.span))):
         is_descending, cues = _direction(linked, cued, field)
@@ -111,7 +113,7 @@ def _by_extreme(linked: Linked, cued: Cued, part: Part, use: str, common: tuple[
     def by(field: Field) -> Sort:
         return Sort(Column(field.name), _direction(linked, cued, field)[0])
 
-    for link, _gap in linked.near(linked.fields, span):
+    for link, _side in linked.near(linked.fields, span):
         if (field := link.field) and not field.is_many and field.kind is not Kind.FILTER:
             counting = linked.cue_near(link.span, [Cue.COUNT], side="<", reach=1)
             features = (*common, f"{compares}|{_nature(field)}")
@@ -145,8 +147,8 @@ def _by_extreme(linked: Linked, cued: Cued, part: Part, use: str, common: tuple[
     if frequent or not any(linked.gap(link.span, span) in ("<", ">") for link in numbers):
         said_so = f"said={bool(frequent)}"
         yield phrase(linked, part, f"{use} by frequency", span, counted, *common, said_so, cues=(*cues, frequent))
-    for noun, gap in linked.near(linked.nouns, span):
-        if gap.startswith(">"):
+    for noun, side in linked.near(linked.nouns, span):
+        if side.startswith(">"):
             plural = f"plural={linked.is_plural(noun.span)}"
             yield phrase(linked, part, f"{use} by records", span, counted, *common, plural, label=noun, cues=cues)
     for said in measures(linked):

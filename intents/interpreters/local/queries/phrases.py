@@ -66,7 +66,8 @@ class Phrase:
     """Why the words, though understood, cannot be applied."""
     verb: Span | None = None
     """The verb that an assignment belongs to."""
-
+    is_guess: bool = False
+    """One of its words is only thought to mean what it is linked to."""
     implied: Condition | None = None
     """What a measure says of its rows: what is owed is unpaid."""
 
@@ -110,12 +111,17 @@ def phrase(
     if entity:
         nearness = linked.nearness(entity, label.span if label else span)
         found += [f"{kind}|entity={nearness}", f"{'field' if field else 'record'}|entity={nearness}|{bool(first)}"]
+        guesses = (one for one in (link, label) if one and not one.is_sure)
+        found += [f"guessed {one.sort}|entity={nearness}" for one in guesses]
     if field:
         found += [f"{kind}|{field.kind}", *(f"{kind}|field is {trait}" for trait in traits(field))]
     if any(tokens & name and not name <= tokens for name in linked.long_names):
         found += ["splits a name", f"{part}|splits a name"]
     via = first.via if first else None
-    return Phrase(part, kind, tokens, span, entity, meaning, tuple(found), field, via, bool(label), problem)
+    is_guess = any(one and not one.is_sure for one in (link, label))
+    return Phrase(
+        part, kind, tokens, span, entity, meaning, tuple(found), field, via, bool(label), problem, is_guess=is_guess
+    )
 
 
 def traits(field: Field) -> list[str]:

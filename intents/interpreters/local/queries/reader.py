@@ -10,15 +10,17 @@ from django.utils.translation import gettext as _
 
 from intents.index.encoders import Encoder
 from intents.interpreters.local import queries
-from intents.interpreters.local.annotations import Annotations, Positions
+from intents.interpreters.local.annotations import Annotations, Positions, word
 from intents.interpreters.local.decision import needed_for
 from intents.interpreters.local.queries import Candidate, unexplained
-from intents.interpreters.local.queries.explaining import explain
 from intents.interpreters.local.queries.commands import is_asked
-from intents.interpreters.local.queries.follow_ups import REFINES
+from intents.interpreters.local.queries.explaining import explain
+from intents.interpreters.local.queries.follow_ups import POINTS_AT_NOTHING, REFINES
 from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.queries.phrases import Part
 from intents.interpreters.local.ranker import fitted
 from intents.interpreters.local.terms import SaidTerms
+from intents.language.cues import Cue
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Reading, Unresolved
 from intents.query.tree import Answer, Open, Query, all_of, conjuncts, values_in
@@ -28,6 +30,8 @@ LONGEST = 70
 _MOST_READINGS = 6
 _AGREED = 0.7
 """A page with a warning keeps a condition that this share of its rivals have too."""
+_WORTH_A_GUESS = 0.3
+"""In a less likely reading, a word that was only guessed at counts as not understood."""
 
 
 class QueryReader:
@@ -85,6 +89,8 @@ class QueryReader:
         linked, query, parse = self.linked, candidate.query, candidate.parse
         left = unexplained.never_ignorable(linked, parse)
         problems = [Unresolved(self.notes.text(one.span), one.problem) for one in parse.phrases if one.problem]
+        if POINTS_AT_NOTHING in candidate.features and self.notes.has(0, Cue.REFINE):
+            problems.append(Unresolved(self.notes.text(word(0)), _("This page has no such list to narrow.")))
         return Reading(
             self.inquiry.permitted[linked.schema.entities[query.subject].resolver],
             share,
@@ -101,6 +107,9 @@ class QueryReader:
         """A phrase is applied whole or not at all, so what hangs on an unexplained word goes with it."""
         linked, query, parse = self.linked, candidate.query, candidate.parse
         left = unexplained.never_ignorable(linked, parse) | unexplained.doubtful(linked, parse)
+        guessed = {one for one in parse.phrases if one.is_guess and one.part in (Part.WHERE, Part.BOUND)}
+        guessed = guessed if reading.score < _WORTH_A_GUESS else set()
+        left = left.union(*(one.tokens for one in guessed))
         if not left and not reading.unresolved:
             return reading
         rivals = {other: share for other, share in shares.items() if other.subject == query.subject}
@@ -108,7 +117,7 @@ class QueryReader:
         for other, share in rivals.items():
             for part in conjuncts(other.where):
                 support[part] += share / (sum(rivals.values()) or 1)
-        suspects = unexplained.suspects(linked, parse, left)
+        suspects = unexplained.suspects(linked, parse, left) | guessed
         owners = {id(value): one for one in parse.phrases for value in values_in(one.meaning)}
         kept = []
         for part in conjuncts(query.where):

@@ -22,6 +22,7 @@ _ASKED = {
     Cue.HOW: lambda field: field.kind is Kind.CHOICE or (lexicon.is_amount(field) and not lexicon.is_money(field)),
     Cue.WHO: lambda field: field.kind is Kind.RELATION and not field.is_many,
 }
+_MEASURING = {Cue.COUNT, Cue.SUM, Cue.AVERAGE, Cue.HOW_MUCH, Cue.MONEY}
 
 
 def shown(linked: Linked) -> Iterator[Phrase]:
@@ -29,7 +30,8 @@ def shown(linked: Linked) -> Iterator[Phrase]:
     for noun in linked.nouns:
         plural = f"plural={linked.is_plural(noun.span)}"
         features = (plural, f"first={noun.span.start <= first}", f"{plural}|after={linked.after(noun.span.end)}")
-        yield phrase(linked, Part.SHOW, "records", noun, (Column(),), *features, f"opening={linked.opening}")
+        if not _is_a_modifier(linked, noun):
+            yield phrase(linked, Part.SHOW, "records", noun, (Column(),), *features, f"opening={linked.opening}")
         yield phrase(linked, Part.MENTION, "mention", noun, None, *features)
     for link in linked.fields:
         field = link.field
@@ -47,7 +49,7 @@ def shown(linked: Linked) -> Iterator[Phrase]:
         yield phrase(linked, Part.DISTINCT, "distinct", cue)
     for at in linked.notes.words:  # "Name" is whatever names the record.
         if Role.NAME in linked.roles_at(at):
-            for entity in dict.fromkeys(noun.entity for noun in linked.named):
+            for entity in dict.fromkeys(link.entity for link in linked.named or linked.values):
                 names = [field for field in linked.schema.fields(entity).values() if field.is_name]
                 columns = tuple(
                     Column(field.name) for field in names if lexicon.roles(field) & {Role.GIVEN, Role.FAMILY}
@@ -56,6 +58,14 @@ def shown(linked: Linked) -> Iterator[Phrase]:
                 evidence = f"parts={len(columns)}|full={bool(full)}"
                 meaning = columns if len(columns) > 1 else (Column(),)
                 yield phrase(linked, Part.SHOW, "name", word(at), meaning, evidence, entity=entity, cues=(full,))
+
+
+def _is_a_modifier(linked: Linked, noun: Link) -> bool:
+    """ "Supplier invoices" are no suppliers."""
+    heads = (one for one in linked.named if one.span.start == noun.span.end and one.is_sure and not one.via)
+    is_compound = any(one.entity != noun.entity and linked.is_plural(one.span) for one in heads)
+    is_first = linked.content.isdisjoint(range(noun.span.start)) and linked.opening not in ("which", "what")
+    return is_compound and is_first and not (linked.is_plural(noun.span) or linked.notes.language.wording.head_first)
 
 
 def _is_said_elsewhere(linked: Linked, link: Link) -> bool:
@@ -141,13 +151,15 @@ def measured(linked: Linked) -> Iterator[Phrase]:
 
 def grouped(linked: Linked) -> Iterator[Phrase]:
     notes = linked.notes
+    is_measured = any(cued.superlative or cued.cues & _MEASURING for cued in notes.cues)
     for link in (*linked.nouns, *linked.fields):
         if link.field is None or _is_shown(link.field) or link.field.target:
             cue = linked.cue_near(link.span, [Cue.EACH, Cue.BY, Cue.DISTINCT], side="<", reach=1)
             far = next(
                 (one for one in notes.find(Cue.EACH, Cue.BY) if one < link.span and linked.gap(one, link.span)), None
             )
-            if cue := cue or far:
+            # "Every order" is all of them, unless something is to be worked out for each.
+            if (cue := cue or far) and (is_measured or not notes.has(cue.start, Cue.LIST)):
                 kind = "group by a field" if link.field else "group by records"
                 features = (
                     f"cue={linked.tags[cue.start]}|{linked.gap(cue, link.span)}",

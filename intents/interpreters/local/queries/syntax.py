@@ -21,6 +21,8 @@ def essential(notes: Annotations, tags: Tags) -> Positions:
     said = notes.literals | positions(*numbers, *denials, *notes.quotes, *notes.find(Cue.OR, Cue.PASSWORD), *affixes)
     if len(notes.words) <= _TERSE:
         said |= {at for at in notes.words if _qualifies(notes, tags, at) or _is_particle(notes, tags, at)}
+        said |= {0} if notes.has(0, Cue.STATE) and notes.has(0, Cue.DISPLAY) else set()
+        said |= {at - 1 for at in said if _is_particle(notes, tags, at) and tags[at - 1] == "naming"}
     return frozenset(at for at in said & notes.words if tags[at] != "reason")
 
 
@@ -79,4 +81,5 @@ def without_reason(notes: Annotations, tags: Tags) -> list[str]:
 def is_imperative(notes: Annotations, tags: Tags, at: int) -> bool:
     """Whether the opening word is a verb: before "the" or "these" it can be no adjective."""
     is_first = not any(map(str.isupper, tags[:at])) and not is_past(notes.folded[at], notes.language)
+    is_first = is_first and not (at and tags[at - 1] == "determiner")
     return is_first and at + 1 < len(tags) and tags[at + 1] in ("determiner", "those", "this", "mine")

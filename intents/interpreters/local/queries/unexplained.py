@@ -127,9 +127,11 @@ def is_broken(condition: Condition) -> bool:
 
 
 def is_anchored(linked: Linked, candidate: Candidate) -> bool:
-    """Whether the subject was called by its own noun, or is that of the list that she is on."""
+    """Whether the subject was called by its own noun or by a kind of it, or is that of the list that she is on."""
     nouns = (noun for noun in linked.nouns if noun.entity == candidate.query.subject and noun.is_sure and noun.is_whole)
-    return any(nouns) or (REFINES in candidate.features and bool(candidate.parse.phrases))
+    plurals = (one for one in candidate.parse.phrases if one.kind == "value" and linked.is_plural(one.span))
+    is_kind = any(one.entity == candidate.query.subject and not one.is_guess for one in plurals)
+    return any(nouns) or is_kind or (REFINES in candidate.features and bool(candidate.parse.phrases))
 
 
 def runs(linked: Linked, left: Positions) -> Iterator[Span]:
