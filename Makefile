@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test bench lint format messages requirements
+.PHONY: demo test bench train lint format messages requirements
 
 # Serve the school. `make demo PORT=8080` picks the port.
 demo: $(INSTALLED)
@@ -26,6 +26,11 @@ format: $(INSTALLED)
 # `make bench DATA=folder`. ARGS="hosts --only clinic" picks parts.
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks $(if $(DATA),--data "$(DATA)") $(ARGS)
+
+# `make train DATA=folder` fits the ranker's weights again.
+train: $(INSTALLED)
+	$(BIN)/python -m benchmarks.training --data "$(DATA)"
+	$(BIN)/python -m benchmarks.training.arguments --data "$(DATA)"
 
 # Update and compile the translations of every app that has some. Needs GNU gettext.
 messages: $(INSTALLED)

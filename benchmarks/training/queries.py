@@ -92,11 +92,11 @@ def link(case: Case) -> Linked:
     return Linked(notes, case.schema, encoder.encode_word, case.previous, records)
 
 
-def read(case: Case, group: str, weights: Weights, width: int) -> Read:
+def read(case: Case, group: str, weights: Weights) -> Read:
     """The best candidates and parses, and the best right ones among the others."""
     with translation.override(case.language):
         linked, ranker = link(case), Ranker(weights["queries"])
-        beam = Beam(linked, Ranker(weights["phrases"]), width)
+        beam = Beam(linked, Ranker(weights["phrases"]), queries.WIDTH)
         parses = beam.search(queries.propose(linked))
         found = sorted(
             (one for parse in parses for one in queries.compose(beam, parse, ranker)), key=lambda one: -one.score
@@ -147,19 +147,22 @@ def _counted(features: Iterable[str]) -> Counter[str]:
     return Counter(map(sys.intern, features))
 
 
-def _read_file(weights: Weights, width: int, every: int, path: Path) -> list[Read]:
+def _read_file(weights: Weights, every: int, path: Path) -> list[Read]:
     host = path.name.partition(".")[0]
-    return [read(case, "" if host == "spider" else host, weights, width) for case in cases.load(path)[::every]]
+    return [read(case, "" if host == "spider" else host, weights) for case in cases.load(path)[::every]]
 
 
-def read_files(paths: Sequence[Path], weights: Weights, width: int, every: int = 1) -> dict[str, list[Read]]:
+def read_files(paths: Sequence[Path], weights: Weights, every: int = 1) -> dict[str, list[Read]]:
     with get_context("fork").Pool(2) as pool:
-        reads = pool.map(partial(_read_file, weights, width, every), paths, chunksize=1)
+        reads = pool.map(partial(_read_file, weights, every), paths, chunksize=1)
     return {path.stem: some for path, some in zip(paths, reads, strict=True)}
 
 
-def fit_both(reads: Mapping[str, Sequence[Read]]) -> Weights:
+def fit_all(reads: Mapping[str, Sequence[Read]]) -> Weights:
     def weighted(part: str) -> list[Example]:
         return [replace(getattr(one, part), weight=weight(name)) for name, some in reads.items() for one in some]
 
-    return {"phrases": fit(weighted("parses"), epochs=6), "queries": fit(weighted("example"), penalty=0.3)}
+    return {
+        "phrases": fit(weighted("parses"), epochs=6, fewest_groups=4),
+        "queries": fit(weighted("example"), penalty=0.3, fewest_groups=4),
+    }
