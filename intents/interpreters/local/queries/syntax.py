@@ -21,9 +21,13 @@ def essential(notes: Annotations, tags: Tags) -> Positions:
     said = notes.literals | positions(*numbers, *denials, *notes.quotes, *notes.find(Cue.OR, Cue.PASSWORD), *affixes)
     if len(notes.words) <= _TERSE:
         said |= {at for at in notes.words if _qualifies(notes, tags, at) or _is_particle(notes, tags, at)}
-        said |= {0} if notes.has(0, Cue.STATE) and notes.has(0, Cue.DISPLAY) else set()
+        said |= {0} if notes.has(0, Cue.STATE) and tags[1:2] == ["NOUN"] and _ends_as_plural(notes, 1) else set()
         said |= {at - 1 for at in said if _is_particle(notes, tags, at) and tags[at - 1] == "naming"}
     return frozenset(at for at in said & notes.words if tags[at] != "reason")
+
+
+def _ends_as_plural(notes: Annotations, at: int) -> bool:
+    return notes.folded[at].endswith(notes.language.wording.plurals)
 
 
 def _qualifies(notes: Annotations, tags: Tags, at: int) -> bool:
