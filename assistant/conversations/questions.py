@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from assistant.conversations import small_talk
 from assistant.conversations.memory import Question, claims
+from intents.language.cues import WRITES, Cue, find_cues
 from intents.pipeline.clarifications import Answer, invalid_answer, option_id
 from intents.pipeline.context import Context
 from intents.pipeline.inquiry import Inquiry
@@ -21,11 +22,14 @@ from realms.lookup.search import MOST_WORDS
 from realms.lookup.timeouts import LookupTimeoutError
 from realms.mappers import Match
 from realms.text.tokens import Sentence, Span, clean, words
+from realms.text.translations import variants
 from security.caller import Caller
 from security.errors import Code, UsherError
 
 MOST_ANSWERS = 20
 """Every answer is replayed with each later one, so the chain has an end."""
+
+_OPENS_A_REQUEST = {*WRITES, Cue.SHOW, Cue.DISPLAY, Cue.LIST, Cue.SEARCH, Cue.INTERROGATIVE, Cue.COUNT, Cue.SUM}
 
 
 @dataclass(frozen=True)
@@ -181,8 +185,23 @@ def _is_new_request(question: Question, fresh: Resolution, *, is_taken: bool) ->
     if not set(typed).difference(*map(words, others)):
         return False
     if is_taken:
-        return is_sure and _is_read_whole(interpretation) and len(typed) > 1
+        return is_sure and _is_read_whole(interpretation) and len(typed) > 1 and _is_worded_as_request(fresh)
     return is_sure or reading.is_complete
+
+
+def _is_worded_as_request(fresh: Resolution) -> bool:
+    """A remark can be read as a query too, but it seldom opens like a request or names the kind of record."""
+    reading, sentence = fresh.interpretation.readings[0], fresh.inquiry.sentence
+    if reading.query is None:
+        return True
+    opening = set(sentence.word_positions)
+    for cued in find_cues(sentence, fresh.inquiry.language):
+        if cued.span.start != min(opening, default=None):
+            break
+        if cued.cues & _OPENS_A_REQUEST:
+            return True
+        opening -= set(cued.span.positions)
+    return any(set(words(noun)) <= set(words(sentence.text)) for noun in variants(*reading.resolver.nouns))
 
 
 def _is_read_whole(read: Interpretation) -> bool:

@@ -117,6 +117,8 @@ def test_free_text_is_an_answer_unless_it_is_plainly_a_new_request(talk, apollo)
     for text, page in (
         ("show unpaid enrollments", "enrollment"),
         ("show project Beacon", "project"),
+        ("online courses", "course"),
+        ("please tell me the total budget", "project"),
         ("never mind", ""),
     ):
         assert admin.say("add a note to project Apollo")["reply"] == "Which note?"
@@ -127,6 +129,9 @@ def test_free_text_is_an_answer_unless_it_is_plainly_a_new_request(talk, apollo)
     turn = admin.say("The students need a bigger room")
     assert (turn["calls"][0]["status"], turn["reply"]) == ("DONE", "The note was added to Apollo.")
     assert apollo().notes == "The students need a bigger room"
+    for remark in ("Richard approved it", "budget approved"):
+        admin.say("add a note to project Apollo")
+        assert shown(admin.say(remark)["calls"][0])["note"] == remark
 
     admin = talk()
     assert admin.say("cancel a course")["reply"] == "Which course?"
