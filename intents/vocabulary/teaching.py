@@ -68,9 +68,10 @@ class Preview:
         with translation.override(entry.language):
             masked = mask_names(self.operator, self.catalog, entry.masked_text or entry.text, language)
         parts = [text for text in self.attempt.left_out if words(text) != words(entry.text)]
-        return [text for text in parts if set(words(text)) <= set(words(masked))] or unknown_phrases(
-            self.catalog, masked, language
-        )
+        if reported := [text for text in parts if set(words(text)) <= set(words(masked))]:
+            return reported
+        taught = {word for term in self.catalog.terms for word in words(term.words)}
+        return [text for text in unknown_phrases(self.catalog, masked, language) if not taught >= set(words(text))]
 
 
 def settle(operator: Caller, entry: LoggedRequest) -> bool:

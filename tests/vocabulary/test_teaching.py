@@ -61,6 +61,12 @@ def test_a_word_for_a_function(root):
     assert course.name in preview.context["preview"].shown.meaning
     assert not Course.objects.get(pk=course.pk).is_cancelled
 
+    # A function that still has a question has understood its word all the same.
+    term = {"words": "shelve", "kind": "page", "page": "function:set_project_status"}
+    preview = root.post(typed("shelve Apollo", "admin"), term)
+    assert "Which status?" in preview.text
+    assert "<mark>" not in preview.text
+
 
 def test_a_condition_is_previewed_before_it_is_saved(root):
     page = typed("retired teachers")
