@@ -1,6 +1,7 @@
 """A field's value on its way from a sentence or a row to storage, to the card and to the form."""
 
 from datetime import date, datetime, time, tzinfo
+from decimal import Decimal
 from typing import Any
 
 from django.conf import settings
@@ -75,7 +76,7 @@ class Setter:
             new = self.field.to_python(self._moment(values[0], present))
         except ValidationError:
             raise RefusalError(_("“%(label)s” cannot hold that value.") % {"label": self.label}) from None
-        return before if new == present else str(new)
+        return before if new == present else str(self._padded(new))
 
     def is_readable_in(self, key: str) -> bool:
         some = self.subject.schema.readable_rows(self.subject.entity, self.name)
@@ -113,6 +114,13 @@ class Setter:
         if timezone.is_naive(value):
             return timezone.make_aware(value, self.time_zone) if settings.USE_TZ else value
         return value if settings.USE_TZ else timezone.make_naive(value, self.time_zone)
+
+    def _padded(self, value: Any) -> Any:
+        """A decimal as its column will hold it, so that before and after look alike. It is never rounded."""
+        if not (isinstance(self.field, models.DecimalField) and isinstance(value, Decimal)):
+            return value
+        padded = Decimal(f"{value:.{self.field.decimal_places}f}")
+        return padded if padded == value else value
 
     def _new(self, stored: list[str]) -> str:
         """Her own words stand for what is protected, and for a row that only her form offers."""

@@ -46,13 +46,13 @@ def test_a_conversation_and_its_confirmations_outlive_page_loads(open_tab):
     for count in (1, 2):
         tab.say("cancel course Literature and Analysis")
         expect(calls).to_have_count(count)
-    expect(calls.first).to_contain_text("Cancelled")
+    expect(calls.first).to_contain_text("Not done")
     expect(calls.get_by_role("button")).to_have_text(
         ["Cancel and withdraw its students", "Cancel and keep its enrollments", "Dismiss"]
     )
     expect(calls.locator(".primary")).to_have_text("Cancel and withdraw its students")
     calls.get_by_role("button", name="Dismiss").click()
-    expect(calls.last).to_contain_text("Cancelled")
+    expect(calls.last).to_contain_text("Not done")
     assert not course.get().is_cancelled
     tab.say("cancel course Literature and Analysis")
     expect(calls).to_have_count(3)

@@ -68,6 +68,13 @@ def test_values_of_each_type_and_an_undo_that_comes_too_late(boss, clerk):
     assert sorted(Order.objects.filter(quantity=2).values_list("number", flat=True)) == ["N101", "N103"]
 
 
+def test_a_decimal_is_shown_with_its_columns_places_and_never_rounded(boss):
+    product = Product.objects.first()
+    card = boss.card(Product, where("", product.pk), setting(price=777))
+    assert samples(card) == {str(product): [("Price", str(product.price), "777.00")]}
+    assert "decimal places" in boss.refusal(Product, where("", product.pk), setting(price=Decimal("1.005")))
+
+
 def test_other_fields_survive_the_form_and_its_inlines(boss, customize):
     class Form(forms.ModelForm):
         leaflet = forms.FileField(required=False)

@@ -83,7 +83,7 @@ export default {
     AWAITING_CONFIRMATION: "Needs your confirmation",
     DONE: "Done",
     FAILED: "Failed",
-    CANCELLED: "Cancelled",
+    CANCELLED: "Not done", // Above "Cancel order", "Cancelled" would read as done.
     EXPIRED: "Expired",
   },
 

@@ -83,7 +83,7 @@ export default {
     AWAITING_CONFIRMATION: "Requiere su confirmación",
     DONE: "Hecho",
     FAILED: "Falló",
-    CANCELLED: "Cancelado",
+    CANCELLED: "No se hizo",
     EXPIRED: "Caducó",
   },
 
