@@ -1,5 +1,6 @@
 """A realm of known values: an enumerated domain, a list's sortable columns, or its page sizes."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
@@ -62,5 +63,7 @@ class Domain:
 
 
 def _spellings(text: str) -> list[str]:
-    """Two words are often typed as one."""
+    """Two words are often typed as one, and the number of "1. High" not at all."""
+    if numbered := re.fullmatch(r"\d+ ?[-.):] (\D.*)", text):
+        return [text, *_spellings(numbered[1])]
     return [text, "".join(words(text))] if len(words(text)) == 2 else [text]

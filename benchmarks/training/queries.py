@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from multiprocessing import get_context
 from pathlib import Path
+from random import Random
 
 from django.utils import translation
 
@@ -33,6 +34,7 @@ from realms.text.tokens import Sentence
 Weights = Mapping[str, Mapping[str, float]]
 
 MOST_CANDIDATES = 48
+_ON_A_PAGE = 0.4
 SEED = {
     "skip content": -2.0,
     "skip what must be explained": -2.0,
@@ -149,7 +151,20 @@ def _counted(features: Iterable[str]) -> Counter[str]:
 
 def _read_file(weights: Weights, every: int, path: Path) -> list[Read]:
     host = path.name.partition(".")[0]
-    return [read(case, "" if host == "spider" else host, weights) for case in cases.load(path)[::every]]
+    some = cases.load(path)[::every]
+    return [read(case, "", weights) if host == "spider" else read(_on_any_page(case), host, weights) for case in some]
+
+
+def _on_any_page(case: Case) -> Case:
+    """A user is mostly on some list, and what she types is mostly not about it. Few cases are written that way."""
+    random = Random(case.text)
+    if case.on or random.random() > _ON_A_PAGE or isinstance(case.expected, cases.Nothing | cases.Ask):
+        return case
+    with translation.override(case.language):
+        linked = link(case)
+    lists = [name for name in linked.graph.depths if not case.schema.entities[name].parent]
+    is_whole_request = any(noun.is_plain and noun.is_whole for noun in linked.nouns)
+    return replace(case, previous=Query(random.choice(lists))) if lists and is_whole_request else case
 
 
 def read_files(paths: Sequence[Path], weights: Weights, every: int = 1) -> dict[str, list[Read]]:
@@ -164,5 +179,5 @@ def fit_all(reads: Mapping[str, Sequence[Read]]) -> Weights:
 
     return {
         "phrases": fit(weighted("parses"), epochs=6, fewest_groups=4),
-        "queries": fit(weighted("example"), penalty=0.3, fewest_groups=4),
+        "queries": fit(weighted("example"), penalty=0.5, rate=0.07, fewest_groups=4),
     }

@@ -113,6 +113,9 @@ class StoredSchema:
             if any(fold(text) in fold(match.value) for _texts, match in names.fetch(wanted))
         ]
 
+    def has_rows(self, entity: str) -> bool:
+        return bool(self.records[entity].names)
+
     def has_future(self, entity: str, field: str, now: datetime) -> bool:
         days = filter(None, self.records[entity].values.get(field, {}).values())
         return any(day.toordinal() > now.toordinal() for day in days if isinstance(day, date))

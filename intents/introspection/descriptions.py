@@ -67,6 +67,8 @@ def describe_field(catalog: "Catalog", live: LiveEntity, field: Any, use: Use) -
     data_type = None if field.is_relation else data_type_of(value)
     choices = _choices(catalog, field, parameter) if data_type not in (None, DataType.BOOLEAN) else None
     choices = choices and _with_terms(catalog, live, path, choices)
+    if choices and data_type is DataType.INTEGER and _is_scale(choices):
+        choices = None
     kind = Kind.RELATION if field.is_relation else Kind.CHOICE if choices else _KINDS.get(data_type, Kind.OTHER)  # type: ignore[arg-type]
     texts = _names(catalog, live, field, use)
     is_name = path in naming_fields(live.model)
@@ -156,6 +158,13 @@ def _choices(catalog: "Catalog", field: Any, parameter: ParameterSpec | None) ->
     made, owner = Realms(), f"{field.model._meta.label_lower}.{field.name}" if field.name else "annotation"
     name = made.of_choices(owner, [] if has_live_choices(field) else choices_of(field))
     return catalog.domain(catalog.realms[name]) if name in catalog.realms else Domain(made[name])
+
+
+def _is_scale(choices: Domain) -> bool:
+    """A score from 1 to 5 is a number, to be compared and averaged."""
+    return bool(choices.values) and all(
+        set(variants(known.description, *known.synonyms)) == {str(known.value)} for known in choices.values
+    )
 
 
 def _with_terms(catalog: "Catalog", live: LiveEntity, path: str, choices: Domain) -> Domain:

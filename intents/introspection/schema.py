@@ -178,6 +178,12 @@ class LiveSchema:
         found = fetch(list(tables.values()), Wanted(words(text)[:MOST_WORDS]))
         return [name for name, table in tables.items() if any(fold(text) in fold(v) for v, _ in found.get(table, ()))]
 
+    def has_rows(self, entity: str) -> bool:
+        rows = self.rows(entity)
+        with contained(entity), TimeLimit.of(self.caller).reading(rows.db):
+            return rows.exists()
+        return True
+
     def has_future(self, entity: str, field: str, now: datetime) -> bool:
         described = self.fields(entity).get(field)
         if not (described and described.kind in (Kind.DATE, Kind.DATETIME)):

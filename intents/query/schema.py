@@ -115,6 +115,8 @@ class Schema(Protocol):
     def containing(self, entity: str, text: str) -> Collection[str]:
         """The text fields in which some row of hers has this text."""
 
+    def has_rows(self, entity: str) -> bool: ...
+
     def has_future(self, entity: str, field: str, now: datetime) -> bool:
         """Whether some row of hers has a date there that is still to come."""
 

@@ -527,7 +527,7 @@ wording:
     weight: ["lightest [to heaviest]", "heaviest [to lightest]"]
     distance: [nearest | closest, farthest | furthest | tallest]
     any: ["lowest | low[est] to high[est] | least | fewest | worst | min[imum|imal] | bottom", "highest | high[est] to low[est] | most | greatest | best | max[imum|imal] | busiest | commonest"]
-    text: ["alphabetical[ly] | a (-|to) z", "reverse alphabetical[ly] | z (-|to) a"]
+    text: ["alphabetic[al|ally] | lexicographic[al|ally] | a (-|to) z", "reverse alphabetic[al|ally] | z (-|to) a"]
   roles:  # what a word in a parameter's names says about its values
     name: name | title | subject | summary | label | headline
     given: first name | given name | forename

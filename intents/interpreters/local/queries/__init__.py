@@ -1,6 +1,7 @@
 """The grammar of queries: it reads a sentence as a request about existing records."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from intents.interpreters.local.queries import (
     assignments,
@@ -23,6 +24,7 @@ from intents.query.schema import Kind
 from intents.query.tree import Query
 
 WIDTH = 24
+_MOST_SUBJECTS = 4
 _CONDITIONS = (conditions.values, conditions.flags, conditions.numbered, conditions.references)
 _OTHERS = (
     conditions.connectives,
@@ -72,4 +74,13 @@ def candidates(linked: Linked, parser: Ranker, ranker: Ranker) -> list[Candidate
     """Best first. Several may have one query. The parser's weights steer the beam, which sees no whole query."""
     beam = Beam(linked, parser, WIDTH)
     found = [one for parse in beam.search(propose(linked)) for one in compose(beam, parse, ranker)]
-    return sorted(found, key=lambda candidate: -candidate.score)
+    return _in_use(linked, sorted(found, key=lambda candidate: -candidate.score))
+
+
+def _in_use(linked: Linked, ranked: list[Candidate]) -> list[Candidate]:
+    """A large admin has tables that nobody fills. One that was not named gives way to the next that has rows."""
+    named = {noun.entity for noun in linked.named if noun.is_plain}
+    named |= {linked.previous.subject} if linked.previous else set()
+    subjects = list(dict.fromkeys(one.query.subject for one in ranked))[:_MOST_SUBJECTS]
+    empty = list(takewhile(lambda entity: entity not in named and not linked.schema.has_rows(entity), subjects[:-1]))
+    return [one for one in ranked if one.query.subject not in empty]

@@ -8,6 +8,7 @@ from intents.enums import Operator
 from intents.interpreters.local.annotations import positions, word
 from intents.interpreters.local.queries import lexicon
 from intents.interpreters.local.queries.commands import is_asked, is_commanded
+from intents.interpreters.local.queries.conditions import is_apposed
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.links import Link
 from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
@@ -38,7 +39,8 @@ def assignments(linked: Linked, conditions: Iterable[Phrase]) -> Iterator[Phrase
     for cue in (
         () if verbs or is_asked(linked) else (*notes.find(Cue.TO, Cue.AS, Cue.BECOMES), *signs)
     ):  # "Status to closed"
-        verbs += [cue] if any(link.span.end == cue.start for link in linked.fields) and not notes.find(Cue.SHOW) else []
+        is_labelled = any(link.span.end == cue.start for link in linked.fields) and linked.form(cue.start - 1) != "PAST"
+        verbs += [cue] if is_labelled and not notes.find(Cue.SHOW) else []
     for verb, mode in [(cue, mode) for cue in verbs[:2] for mode in _modes(linked, cue)]:
         for one in conditions:
             if (
@@ -92,6 +94,8 @@ def _from_condition(linked: Linked, verb: Span, one: Phrase, mode: Literal["set"
     targets = [(one.entity, one.field)] if one.field else []
     if one.field is None:
         targets = [(entity, f) for entity, fields in graph.relations.items() for f in fields if f.target == one.entity]
+        if is_apposed(linked, one) and linked.cue_near(one.span, [Cue.TO], side=">"):
+            return  # "Order 7 to …" names what is changed.
     for entity, field in targets:
         if (
             field.is_reverse

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from intents.enums import Operator
+from intents.interpreters.local.annotations import positions, word
 from intents.interpreters.local.queries import lexicon
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.links import Link
@@ -19,13 +20,13 @@ _PLACING = (Role.ORIGIN, Role.GOAL, Role.PLACE, Role.COUNTRY, Role.OWNER, Role.A
 
 
 def values(linked: Linked) -> Iterator[Phrase]:
-    records = {(link.entity, link.span) for link in linked.values if link.field is None and not link.values[0].options}
+    records = {(one.entity, one.span): one for one in linked.values if one.field is None and not one.values[0].options}
     for link in (*linked.values, *_alternatives(linked)):
         if link.span.start in linked.pending and link.field and link.field.choices:
             continue
-        if link.field and link.field.choices and _is_a_verb(linked, link):
+        if link.field and link.field.choices and (_is_a_verb(linked, link) or asks_whether(linked, link)):
             continue
-        is_a_record = link.field and link.field.is_name and (link.entity, link.span) in records and link.is_whole
+        is_a_record = _repeats(link, records.get((link.entity, link.span)))
         is_number = (
             link.field
             and link.field.kind is Kind.TEXT
@@ -39,11 +40,36 @@ def values(linked: Linked) -> Iterator[Phrase]:
         )
 
 
+def _repeats(link: Link, record: Link | None) -> bool:
+    """Whether a value only repeats its record's name, as a slug does. A place may have that name by chance."""
+    if not (record and link.field):
+        return False
+    if link.field.is_name:
+        return link.is_whole
+    is_place = lexicon.roles(link.field) & {Role.PLACE, Role.COUNTRY}
+    return link.field.kind is Kind.TEXT and not is_place and (record.is_whole or not link.is_whole)
+
+
 def _is_a_verb(linked: Linked, link: Link) -> bool:
-    """Those "that close" soon are not those that are "closed"."""
+    """Those "that close" soon are not those that are "closed", and "open order 7" opens it in any state."""
     at = link.span.start
+    if at == 0 and linked.tags[:2] == ["display", "NOUN"] and linked.after(2) in ("NUMBER", "count", "NAME", "ODD"):
+        return not linked.is_plural(word(1))
     is_bare = link.evidence == "INFLECTED" and len(link.span.positions) == 1 and linked.form(at) == "WORD"
     return is_bare and linked.notes.has(at - 1, Cue.RELATIVE)
+
+
+def asks_whether(linked: Linked, link: Link) -> bool:
+    """Whether a state is asked of one record, in a sentence that says nothing else."""
+    notes, field = linked.notes, link.field
+    if not (field and (field.choices if link.values else field.kind is Kind.BOOLEAN)):
+        return False
+    if not notes.has(min(notes.words), Cue.BE):
+        return False
+    nouns = (noun.span for noun in linked.nouns if noun.entity == link.entity and not linked.is_plural(noun.span))
+    said = positions(link.span, *nouns)
+    records = (one for one in linked.values if one.field is None and one.entity == link.entity)
+    return any(linked.content <= said | positions(one.span) for one in records if not one.span.overlaps(link.span))
 
 
 def _is_announced(linked: Linked, link: Link) -> bool:
@@ -99,9 +125,10 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
                     entity=entity,
                     field=relation,
                 )
-            if not relation.is_reverse and (
-                len(leading) > 1 if entity != link.entity else not _is_apposed(linked, link)
-            ):
+            is_open = (
+                len(leading) > 1 and _is_near(linked, entity) if entity != link.entity else _may_be_kin(linked, link)
+            )
+            if is_open and not relation.is_reverse:
                 more = [*features, *placing(relation), f"nth={number}|before={before}", f"own={entity == link.entity}"]
                 yield phrase(
                     linked,
@@ -115,7 +142,18 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
                 )
 
 
-def _is_apposed(linked: Linked, link: Link) -> bool:
+def _is_near(linked: Linked, entity: str) -> bool:
+    """Whether it is spoken of, or is one step from what is."""
+    return linked.graph.depths[entity] < 2 or any(noun.entity == entity for noun in linked.nouns)
+
+
+def _may_be_kin(linked: Linked, link: Link) -> bool:
+    """Whether other records of its own table may be asked for, as they are in "members under Ann Lee"."""
+    named = {noun.entity for noun in linked.named if noun.is_sure and noun.is_whole}
+    return (link.entity in named or not named) and not is_apposed(linked, link)
+
+
+def is_apposed(linked: Linked, link: Link | Phrase) -> bool:
     """In "member Ann Lee" the name is the member's own, and not that of a member whom she is related to."""
     nouns = (noun for noun in linked.nouns if noun.entity == link.entity and not noun.via)
     return any(noun.span.end == link.span.start and not linked.is_plural(noun.span) for noun in nouns) or (
@@ -155,6 +193,8 @@ def flags(linked: Linked) -> Iterator[Phrase]:
         assert field
         form = f"form={linked.form(span.start)}"
         is_denied = link.is_denied != (span.start in linked.pending)
+        if asks_whether(linked, link):
+            continue
         if field.kind is Kind.BOOLEAN:
             yield phrase(linked, Part.WHERE, "flag", link, is_set(field, not is_denied, linked, span), form)
             if answer := linked.cue_near(span, [Cue.YES, Cue.NO], side=">"):

@@ -12,9 +12,10 @@ from intents.interpreters.local.queries.commands import changes_those
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.logic import either
 from intents.interpreters.local.queries.phrases import Part, Phrase
-from intents.language.cues import Cue
+from intents.language.cues import PREPOSITIONS, Cue
 from intents.language.periods import find_periods
 from intents.query.tree import And, Compare, Condition, Measure, Query, all_of, conjuncts
+from realms.text.tokens import POSSESSIVE
 
 REFINES = "follows up"
 POINTS_AT_NOTHING = "points at nothing"
@@ -40,6 +41,8 @@ def follow_up(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Iterat
         is_pointing = Cue.THOSE in cues and not has_noun
         if not dropped and (query.where or not changes_those(linked, phrases)):
             yield query, [f"elsewhere|noun={has_noun}"] * bool(previous) + [POINTS_AT_NOTHING] * is_pointing
+        return
+    if not has_noun and set(cues) <= {Cue.LIST, Cue.NEGATION} and _is_about_others(linked, phrases):
         return
     if not dropped and not changes_those(linked, phrases):
         yield query, [f"afresh|noun={has_noun}", *(f"afresh|{cue}" for cue in cues)]
@@ -67,6 +70,16 @@ def follow_up(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Iterat
     elif query.columns:
         whole = replace(whole, order=query.order)
     yield whole, [REFINES, f"{REFINES}|noun={has_noun}", *(f"{REFINES}|{cue}" for cue in cues)]
+
+
+def _is_about_others(linked: Linked, phrases: Sequence[Phrase]) -> bool:
+    """ "Late orders" are orders on any list, where "with late orders" narrows it."""
+    noun = next((one for one in phrases if one.part is Part.MENTION and not one.field), None)
+    if noun is None or noun.is_guess or not linked.is_plural(noun.span):
+        return False
+    notes = linked.notes
+    earlier = (at for at in range(noun.span.start) if notes.folded[at] != POSSESSIVE)
+    return not any(notes.has(at, *PREPOSITIONS, Cue.NEGATION, Cue.WHO, Cue.AND) for at in earlier)
 
 
 def _competes(old: Condition, new: Condition) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property
 from intents.query.schema import Field, Schema
 from intents.query.tree import MOST_STEPS, Path
 
-MOST_ENTITIES = 16
+MOST_ENTITIES = 24
 _MOST_ROUTES = 4
 
 

@@ -50,7 +50,7 @@ class Linked:
         self.link_features, self.nearness = cache(self._link_features), cache(self._nearness)
         self.content = frozenset(at for at in notes.words if self.tags[at].isupper())
         """The words that are no cue, and those that the schema has."""
-        names = (link for link in (*self.nouns, *self.fields, *self.values) if _is_plain(link) and link.is_whole)
+        names = (link for link in (*self.nouns, *self.fields, *self.values) if link.is_plain and link.is_whole)
         self.pending = syntax.pending(notes, self.tags)
         self.essential = syntax.essential(notes, self.tags) | self.pending
         self.long_names = {positions(link.span) & notes.words for link in names if len(link.span.positions) > 1}
@@ -59,8 +59,8 @@ class Linked:
         """A class for each token. Those of words that mean something by themselves are in capitals."""
         notes = self.notes
         layers = {
-            "NOUN": spanned(link for link in self.nouns if _is_plain(link) and link.is_whole),
-            "FIELD": spanned(link for link in self.fields if _is_plain(link)),
+            "NOUN": spanned(link for link in self.nouns if link.is_plain and link.is_whole),
+            "FIELD": spanned(link for link in self.fields if link.is_plain),
             "VALUE": spanned(link for link in self.values if link.is_sure and link.is_whole and link.evidence != "KEY"),
             "DATE": positions(*(period.span for period in notes.periods if not period.is_weak)),
             "NUMBER": positions(*(amount.span for amount in notes.amounts)),
@@ -185,9 +185,9 @@ class Linked:
 
     def _link_features(self, link: Link) -> tuple[str, ...]:
         sort, span = link.sort, link.span
-        rivals = [o for o in (*self.nouns, *self.fields, *self.values) if o.span.overlaps(span) and _is_plain(o)]
+        rivals = [o for o in (*self.nouns, *self.fields, *self.values) if o.span.overlaps(span) and o.is_plain]
         longer = {o.sort for o in rivals if len(o.span.positions) > len(span.positions)}
-        wholer = {o.sort for o in rivals if o.span == span and o.is_whole and not (link.is_whole and _is_plain(link))}
+        wholer = {o.sort for o in rivals if o.span == span and o.is_whole and not (link.is_whole and link.is_plain)}
         cued = [self.tags[at] for at in span.positions if at in self.notes.cue_at]
         size = len(positions(span) & self.notes.words)
         is_record = any(
@@ -211,10 +211,6 @@ class Linked:
 
     def covering(self, *spans: Span | None) -> Positions:
         return positions(*filter(None, spans))
-
-
-def _is_plain(link: Link) -> bool:
-    return link.evidence.startswith(("EXACT", "INFLECTED"))
 
 
 @cache

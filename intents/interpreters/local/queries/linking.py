@@ -9,6 +9,7 @@ from intents.interpreters.local.queries.graph import Graph
 from intents.interpreters.local.queries.guesses import Guesses
 from intents.interpreters.local.queries.links import Link, Via
 from intents.interpreters.local.queries.names import GLUE, Form, Found
+from intents.interpreters.local.queries.shadowing import unshadowed, unshadowed_nouns
 from intents.interpreters.local.queries.values import ValueLinker
 from intents.language.cues import Cue, single_words
 from intents.language.morphology import Role, roles_in
@@ -26,28 +27,39 @@ class Linker:
         """`at_hand` are the entities of the page that the user is on, and of what she last touched."""
         self.notes, self.schema = notes, schema
         self.idle = notes.words - notes.unknown - notes.respelt - self._telling_cues()
-        self.nouns = list(self._nouns())
-        named = sorted((link for link in self.nouns if link.is_whole), key=lambda link: -len(link.span.positions))
-        seeds = list(dict.fromkeys(link.entity for link in (*named, *self.nouns)))[:_MOST_NAMED]
-        is_named = any(link.evidence.startswith(("EXACT", "INFLECTED")) for link in named)
-        others = () if is_named else guesses.nearest_entities(notes.unknown - spanned(self.nouns), MOST_UNNAMED)
-        self.graph = Graph(schema, [*seeds, *at_hand, *others])
-        self.nouns = [link for link in self.nouns if link.entity in self.graph.depths]
+        nouns = unshadowed_nouns(list(self._nouns()))
+        whole = sorted((link for link in nouns if link.is_whole), key=lambda link: -len(link.span.positions))
+        seeds = [*list(dict.fromkeys(link.entity for link in (*whole, *nouns)))[:_MOST_NAMED], *at_hand]
+        named = {link.entity for link in whole if link.is_plain}
+        others = () if named else guesses.nearest_entities(notes.unknown - spanned(nouns), MOST_UNNAMED)
+        self._link(nouns, [*seeds, *others])
+        if others and len(others) < len(schema.entities) and (found := self._recorded()):
+            self._link(nouns, [*found, *seeds])  # Their neighbours may not have been among the guessed.
+        spoken = {link.entity for link in self.nouns}.union(named or at_hand, self._recorded())
+        self.fields, self.values = unshadowed(self.fields, self.values, named or at_hand, spoken)
+        explained = spanned(link for link in self.values if link.is_whole)
+        explained |= spanned(link for link in (*self.nouns, *self.fields) if link.is_plain)
+        derived = (link for link in self.fields if link.evidence.startswith("DERIVED"))
+        explained |= spanned(link for link in derived if link.evidence.endswith("whole") or link.span.positions[1:])
+        for link in guesses.links(self.graph, explained, spanned(n for n in self.nouns if n.is_whole and not n.via)):
+            self._add(link)
+
+    def _link(self, nouns: list[Link], seeds: list[str]) -> None:
+        self.graph = Graph(self.schema, seeds)
+        self.nouns = [link for link in nouns if link.entity in self.graph.depths]
         self._said_nouns = {(noun.entity, noun.span) for noun in self.nouns}
         self.fields: list[Link] = []
         for entity in self.graph.depths:
             self._link_fields(entity)
-        labelled = spanned(link for link in (*self.nouns, *self.fields) if link.evidence.startswith(("EXACT", "INFL")))
-        finder = ValueLinker(notes, schema, self.graph, labelled, self.idle)
+        labels = (link for link in self.fields if link.is_whole or self.graph.depths[link.entity] == 0)
+        labelled = spanned(link for link in (*self.nouns, *labels) if link.is_plain)
+        finder = ValueLinker(self.notes, self.schema, self.graph, labelled, self.idle)
         self.values = finder.links()
         self.has_timed_out = finder.has_timed_out
-        explained = spanned(link for link in self.values if link.is_whole)
-        explained |= spanned(
-            link for link in (*self.nouns, *self.fields) if link.evidence.startswith(("EXACT", "INFL"))
-        )
-        explained |= spanned(link for link in self.fields if link.evidence == "DERIVED,whole")
-        for link in guesses.links(self.graph, explained, spanned(n for n in self.nouns if n.is_whole and not n.via)):
-            self._add(link)
+
+    def _recorded(self) -> list[str]:
+        """The entities of which a record was called by its whole name."""
+        return [one.entity for one in self.values if one.field is None and one.is_whole and one.evidence != "KEY"]
 
     def _telling_cues(self) -> Positions:
         """Cue words that may as well be names: all but those of the grammar itself."""
@@ -87,8 +99,7 @@ class Linker:
                 self._add(Link(one.span, entity, one.target, evidence, True, not one.missing, one.is_denied))
 
     def _is_plain_noun(self, span: Span) -> bool:
-        nouns = (noun for noun in self.nouns if noun.span == span and noun.is_whole and not noun.via)
-        return any(noun.evidence.startswith(("EXACT", "INFLECTED")) for noun in nouns)
+        return any(noun.span == span and noun.is_whole and noun.is_plain and not noun.via for noun in self.nouns)
 
     def _is_plural(self, span: Span) -> bool:
         return self.notes.folded[span.end - 1].endswith(self.notes.language.wording.plurals)

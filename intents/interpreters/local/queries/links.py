@@ -36,5 +36,10 @@ class Link:
         return self.field.name if self.field else ""
 
     @property
+    def is_plain(self) -> bool:
+        """Its words are spelled as the schema has them, but for their number."""
+        return self.evidence.startswith(("EXACT", "INFLECTED"))
+
+    @property
     def sort(self) -> str:
         return "value" if self.values else "field" if self.field else "noun"

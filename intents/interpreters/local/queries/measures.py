@@ -74,7 +74,7 @@ def _counts(linked: Linked) -> Iterator[SaidMeasure]:
                 passed = any(noun.span.start in linked.between(cue, link.span) for noun in linked.named)
                 features += (f"plural={linked.is_plural(link.span)}|{tag}", f"passed a noun={passed}")
                 yield SaidMeasure(linked, "count", Measure(), link, link.entity, None, cues, features)
-            elif _is_column(link.field) and tag == "count":
+            elif _is_column(link.field) and tag == "count" and not (link.span < cue and linked.is_in_name(cue)):
                 measure = Measure(Function.DISTINCT, link.name)
                 yield SaidMeasure(linked, "count of values", measure, link, link.entity, link.field, cues, features)
 
@@ -100,7 +100,8 @@ def _of_fields(linked: Linked) -> Iterator[SaidMeasure]:
         if not (field and _is_column(field) and field.kind in (Kind.NUMBER, *lexicon.DATES)):
             continue
         if lexicon.is_amount(field):
-            yield SaidMeasure(linked, "bare sum", Measure(Function.SUM, field.name), link, link.entity, field)
+            if ",part" not in link.evidence or linked.notes.find(Cue.MONEY, Cue.SUM, Cue.EACH):
+                yield SaidMeasure(linked, "bare sum", Measure(Function.SUM, field.name), link, link.entity, field)
             if distinct := linked.cue_near(link.span, [Cue.DISTINCT], side="<"):
                 counted = Measure(Function.DISTINCT, field.name)
                 yield SaidMeasure(linked, "different values", counted, link, link.entity, field, (distinct,))

@@ -73,12 +73,19 @@ class Names(Generic[T]):
                     rival = best.setdefault((found.span, found.target), found)
                     if (bool(found.missing), found.form) < (bool(rival.missing), rival.form):
                         best[found.span, found.target] = found
-        for at in notes.sentence.word_positions[:-1]:  # One word that was typed as two.
-            for number in self._by_word.get(notes.folded[at] + notes.folded[at + 1], ()):
-                if len((name := self._names[number])[0]) == 1:
-                    span = Span(at, at + 2)
-                    best.setdefault((span, name[1]), Found(span, name[1], Form.INFLECTED, frozenset(), True, False))
+        for found in self._split(notes):
+            best.setdefault((found.span, found.target), found)
         return list(best.values())
+
+    def _split(self, notes: Annotations) -> Iterator[Found[T]]:
+        """One word that was typed as two, or said as a verb: "logged in" for a "last login"."""
+        for at in notes.sentence.word_positions[:-1]:
+            first, second = notes.folded[at : at + 2]
+            for joined, form in {self._lemma(first) + second: Form.DERIVED, first + second: Form.INFLECTED}.items():
+                for name, target in (self._names[number] for number in self._by_word.get(joined, ())):
+                    if len(name) == 1 or (len(name) == 2 and notes.has(at + 1, Cue.PARTICLE)):
+                        has_head = head_of(name, self.language) == joined
+                        yield Found(Span(at, at + 2), target, form, frozenset(name) - {joined}, has_head, False)
 
     def _forms(self, notes: Annotations, at: int) -> dict[str, tuple[Form, bool]]:
         """The names' words that a typed word can stand for, or deny."""

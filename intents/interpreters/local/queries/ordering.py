@@ -121,7 +121,8 @@ def _by_extreme(linked: Linked, cued: Cued, part: Part, use: str, common: tuple[
                 linked, part, f"{use} by a field", span, by(field), *features, label=link, cues=(*cues, counting)
             )
     for entity, depth in linked.graph.depths.items():
-        fields = [f for f in linked.schema.fields(entity).values() if _may_compare(compares, f)] if depth < 2 else []
+        is_possible = depth < 2 and not linked.notes.has(span.end, Cue.FREQUENT)
+        fields = [f for f in linked.schema.fields(entity).values() if _may_compare(compares, f)] if is_possible else []
         for number, field in enumerate(fields[:4]):
             features = (*common, f"{compares}|{_nature(field)}", f"nth={number} of {min(len(fields), 3)}")
             features += (f"named elsewhere={any(label.is_sure for label in linked.labels(entity, field))}",)
@@ -153,7 +154,8 @@ def _by_extreme(linked: Linked, cued: Cued, part: Part, use: str, common: tuple[
             yield phrase(linked, part, f"{use} by records", span, counted, *common, plural, label=noun, cues=cues)
     for said in measures(linked):
         whole = said.span.join(said.cues[0]) if said.cues else said.span
-        if (gap := linked.gap(whole, span)) and said.measure.function not in (Function.LEAST, Function.GREATEST):
+        gap = linked.gap(whole, span)
+        if gap and gap != "<far!" and said.measure.function not in (Function.LEAST, Function.GREATEST):
             yield said.as_phrase(part, use, Sort(said.measure, is_descending), *common, f"gap={gap}", cues=cues)
 
 

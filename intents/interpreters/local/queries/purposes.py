@@ -33,6 +33,8 @@ def with_purpose(
 ) -> tuple[Query, list[str]]:
     if any(is_taken_for_value(linked, one) for one in phrases):
         raise IllFormedError
+    if len(phrases) == 1 and phrases[0].kind == "column" and phrases[0].is_guess and not linked.previous:
+        raise IllFormedError  # One unknown word is no request for a whole column.
     purpose, verb = _said(phrases)
     head = next(
         (one for one in phrases if one.part is Part.SHOW and one.entity == query.subject and not one.field), None

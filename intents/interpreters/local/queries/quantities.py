@@ -53,6 +53,10 @@ def _around_labels(linked: Linked) -> Iterator[Amount]:
             for whole in find_amounts(closed_up, notes.language)[:1]:
                 if whole.operator is not Operator.EQUALS:
                     yield replace(whole, span=amount.span.join(rest))
+        for cue in notes.find(Cue.MORE, Cue.LESS) if notes.has(amount.span.start - 1, Cue.THAN) else ():
+            if 1 < amount.span.start - cue.end <= 4:  # "A higher price than 5"
+                operator = Operator.GREATER if notes.has(cue.start, Cue.MORE) else Operator.LESS
+                yield replace(amount, span=cue.join(amount.span), operator=operator)
     for one, other in pairwise(plain):
         if other.span.start == one.span.end + 1 and notes.has(one.span.end, Cue.OR, Cue.AND):
             yield replace(other, span=one.span.join(other.span), values=one.values + other.values)
@@ -168,7 +172,8 @@ def _bounds(linked: Linked, amount: Amount, common: tuple[str, ...]) -> Iterator
             cue = linked.cue_near(noun.span, [Cue.COUNT], side="<")
             if noun.span > span or cue:
                 yield phrase(linked, Part.BOUND, "bound on a count", span, count, *common, label=noun, cues=(cue,))
-    for said_measure in measures(linked):
+    is_a_date = amount.operator is Operator.EQUALS and any(one.span.overlaps(span) for one in linked.notes.periods)
+    for said_measure in () if is_a_date else measures(linked):
         measure, field = said_measure.measure, said_measure.field
         if measure.path and (gap := linked.gap(said_measure.span, span)) and field and field.is_readable:
             numbers = amount.values if measure.function is Function.DISTINCT else in_unit(amount, field)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from intents.interpreters.local.annotations import word
 from intents.interpreters.local.queries import lexicon
+from intents.interpreters.local.queries.conditions import asks_whether
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.links import Link
 from intents.interpreters.local.queries.measures import function_of, measures
@@ -45,6 +46,7 @@ def shown(linked: Linked) -> Iterator[Phrase]:
             yield phrase(linked, Part.SHOW, "column", link, (Column(field.name),), place, form, cues=(counting,))
             yield from _whole_name(linked, link.span, link.entity, field)
     yield from _asked(linked)
+    yield from _whether(linked)
     for cue in linked.notes.find(Cue.DISTINCT):
         yield phrase(linked, Part.DISTINCT, "distinct", cue)
     for at in linked.notes.words:  # "Name" is whatever names the record.
@@ -120,6 +122,13 @@ def _asked(linked: Linked) -> Iterator[Phrase]:
                         yield phrase(linked, Part.SHOW, "asked by name", label, meaning, tag, cues=(cue,))
                 if entity in owners:
                     yield phrase(linked, Part.SHOW, "asked", cue, meaning, *features, entity=entity, field=field)
+
+
+def _whether(linked: Linked) -> Iterator[Phrase]:
+    """ "Is order 7 paid?" is answered by that field of that record."""
+    for link in (*linked.values, *linked.fields):
+        if asks_whether(linked, link) and link.field and _is_shown(link.field):
+            yield phrase(linked, Part.SHOW, "whether", link, (Column(link.name),))
 
 
 def measured(linked: Linked) -> Iterator[Phrase]:

@@ -10,6 +10,8 @@ Tags = Sequence[str]
 
 _TERSE = 9
 """In a longer sentence people add words that ask for nothing."""
+_REMARK = 4
+"""So few words, with no noun and no question word, may be no request at all."""
 _PREPOSITIONS = ("in", "from", "by", "with", "on", "for", "to")
 
 
@@ -19,11 +21,21 @@ def essential(notes: Annotations, tags: Tags) -> Positions:
     denials = (cue for cue in notes.find(Cue.NEGATION) if not notes.has(cue.start, Cue.FILLER))
     affixes = (cue for cue in notes.find(Cue.AFFIX) if not any(p.span.start == cue.end for p in notes.periods))
     said = notes.literals | positions(*numbers, *denials, *notes.quotes, *notes.find(Cue.OR, Cue.PASSWORD), *affixes)
+    said |= {at for at in notes.words if tags[at] == "mine" and len(notes.cue_at[at].span.positions) == 1}
+    if len(notes.words) <= _REMARK and tags[0].isupper() and "NOUN" not in tags:
+        said |= {at for at in notes.words if tags[at].isupper()}
     if len(notes.words) <= _TERSE:
         said |= {at for at in notes.words if _qualifies(notes, tags, at) or _is_particle(notes, tags, at)}
+        said |= {at for at in notes.words if _is_head(tags, at)}
         said |= {0} if notes.has(0, Cue.STATE) and tags[1:2] == ["NOUN"] and _ends_as_plural(notes, 1) else set()
         said |= {at - 1 for at in said if _is_particle(notes, tags, at) and tags[at - 1] == "naming"}
     return frozenset(at for at in said & notes.words if tags[at] != "reason")
+
+
+def _is_head(tags: Tags, at: int) -> bool:
+    """ "Clients with a late order" are no orders, whatever they are."""
+    is_first = tags[at] == "PLURAL" and not any(map(str.isupper, tags[:at]))
+    return is_first and at + 1 < len(tags) and tags[at + 1] in ("with", "who", "which", "negation", "by")
 
 
 def _ends_as_plural(notes: Annotations, at: int) -> bool:

@@ -68,6 +68,7 @@ def texts(linked: Linked) -> Iterator[Phrase]:
                 and linked.schema.entities[entity].is_searchable
                 and (cue or span in notes.quotes)
                 and not notes.find(Cue.AFFIX)
+                and linked.tags[span.start] != "determiner"
             ):
                 search = Search(notes.sentence.quote(span))
                 yield phrase(linked, Part.WHERE, "search", span, search, *features, how, entity=entity, cues=(cue,))

@@ -9,6 +9,7 @@ from intents.interpreters.local.queries.beam import Parse
 from intents.interpreters.local.queries.commands import is_commanded
 from intents.interpreters.local.queries.follow_ups import REFINES
 from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.queries.linking import spanned
 from intents.interpreters.local.queries.phrases import Part, Phrase
 from intents.language.cues import Cue
 from intents.query.schema import Kind
@@ -69,7 +70,7 @@ def never_ignorable(linked: Linked, parse: Parse) -> Positions:
     """What must be reported, however sure the ranker is: leaving it out would change the meaning."""
     notes = linked.notes
     asking = linked.essential | positions(*filter(None, [command(linked, parse)]))
-    asking |= {at for one in parse.phrases for at in _labels_of(linked, one)}
+    asking |= {at for one in parse.phrases for at in _labels_of(linked, one)} | _unused_names(linked, parse)
     writes = (one for one in parse.phrases if one.part is Part.SET or isinstance(one.meaning, Delete | RunAction))
     if write := next(writes, None):  # Every word of a command's own clause counts.
         start = (write.verb or write.span).start
@@ -78,6 +79,15 @@ def never_ignorable(linked: Linked, parse: Parse) -> Positions:
         )
         asking |= {at for at in linked.content if start < at < (end or len(notes))}
     return (asking & notes.words) - parse.covered
+
+
+def _unused_names(linked: Linked, parse: Parse) -> set[int]:
+    """The words that plainly name an entity or a field which the parse makes no use of."""
+    used = {(one.entity, field) for one in parse.phrases for field in (None, one.field)}
+    used |= {(one.field.target, None) for one in parse.phrases if one.field}
+    names = [link for link in (*linked.nouns, *linked.fields) if link.is_plain]
+    unused = spanned(link for link in names if link.is_whole) - spanned(n for n in names if (n.entity, n.field) in used)
+    return {at for at in unused if linked.tags[at] in ("NOUN", "FIELD")}
 
 
 def _labels_of(linked: Linked, one: Phrase) -> Iterator[int]:

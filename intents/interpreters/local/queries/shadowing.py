@@ -1,0 +1,53 @@
+"""Drops the links that a nearer one shadows. In a large admin, many tables have a status and a description."""
+
+from collections.abc import Collection, Sequence
+
+from intents.interpreters.local.queries.links import Link
+from intents.query.schema import Kind
+
+
+def unshadowed_nouns(nouns: Sequence[Link]) -> list[Link]:
+    """Where there are orders, "orders" are no order lines."""
+    whole = [noun for noun in nouns if noun.is_whole and noun.is_plain]
+    return [noun for noun in nouns if noun.is_whole or not any(_covers(other, noun) for other in whole)]
+
+
+def unshadowed(
+    fields: Sequence[Link], values: Sequence[Link], named: Collection[str], spoken: Collection[str]
+) -> tuple[list[Link], list[Link]]:
+    """What the `named` entities have hides its namesakes in those that are not even `spoken` of."""
+    own = [link for link in (*fields, *values) if link.entity in named]
+
+    def is_kept(link: Link) -> bool:
+        return link.entity in spoken or not any(_shadows(one, link) for one in own)
+
+    # Every record has a name, whatever its column is called.
+    fields = [link for link in fields if link.entity in spoken or not (named and link.name == "name")]
+    fields = [link for link in fields if is_kept(link) and not any(_is_fuller(one, link) for one in fields)]
+    labelled = {(link.entity, link.field) for link in fields}
+    return fields, [
+        link
+        for link in values
+        if (link.field is None and link.is_whole) or (link.entity, link.field) in labelled or is_kept(link)
+    ]
+
+
+def _shadows(one: Link, other: Link) -> bool:
+    """A flag and a value both say a state. An opposite says less than a value's own word."""
+    is_as_good = one.evidence == other.evidence or (one.is_plain and one.is_whole)
+    is_alike = one.sort == other.sort or (_is_state(one) and _is_state(other))
+    return is_as_good and is_alike and one.is_denied <= other.is_denied and _covers(one, other)
+
+
+def _is_state(link: Link) -> bool:
+    return bool(link.values or (link.field and link.field.kind is Kind.BOOLEAN))
+
+
+def _is_fuller(one: Link, other: Link) -> bool:
+    """ "Stock" is the number in stock, and not the low stock threshold."""
+    is_full = one.is_plain and one.evidence.endswith(("whole", "own", "core"))
+    return is_full and other.evidence.endswith("part+") and one.entity == other.entity and _covers(one, other)
+
+
+def _covers(one: Link, other: Link) -> bool:
+    return one.span.join(other.span) == one.span
