@@ -211,3 +211,11 @@ def test_chosen_columns(text, language, expected):
     answer = ask(text, language=language)
     shown = [(" ".join(names), city) for *names, city in plain(table(answer))]
     assert Counter(shown) == Counter(plain(students(year=4).values_list(NAME, "city"))), told(answer)
+
+
+@questions(
+    ("Is Apollo closed?", "¿Está cerrado Apollo?", projects(name="Apollo").values_list("status")),
+    ("is Emma Smith a senior", "¿es Emma Smith de cuarto año?", students(**EMMA).values_list("year")),
+)
+def test_a_question_of_yes_or_no_shows_the_field(text, language, expected):
+    check_rows(ask(text, language=language), expected[0])

@@ -30,6 +30,7 @@ ACTIVE, LONDON = "enrollment/?status__exact=active", "student/?city=London"
         "Madrid instead": (f"{LONDON}&year__exact=4", students(city="Madrid", year=4)),
         "all seniors": (LONDON, students(year=4)),
         "unpaid enrollments": (ACTIVE, enrollments(is_paid=False)),
+        "withdrawn enrollments": ("course/?level__exact=advanced", enrollments(status="withdrawn")),
         "solo las no pagadas": (ACTIVE, enrollments(status="active", is_paid=False)),
         "también Madrid": (LONDON, students(city__in=["Madrid", "London"])),
     }

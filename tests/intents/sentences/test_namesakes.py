@@ -1,0 +1,24 @@
+"""Words that fit several tables, as most do in a large admin."""
+
+import pytest
+
+from intents.query.tree import Compare, leaves
+from tests.intents.sentences.asking import ask, projects
+
+
+def queries(text):
+    return [reading.query for reading in ask(text).interpretation.readings if reading.query]
+
+
+@pytest.mark.parametrize("text", ["teachers not in Science", "teachers whose department is not Science"])
+def test_the_named_entitys_field_hides_that_of_its_neighbours(text):
+    conditions = [leaf for query in queries(text) for leaf in leaves(query.where)]
+    assert conditions
+    assert all(isinstance(leaf, Compare) and leaf.path == "department" for leaf in conditions)
+
+
+def test_an_empty_table_is_measured_only_when_it_is_named():
+    assert queries("total budget")[0].subject == "school.project.list"
+    projects().delete()
+    assert "school.project.list" not in [query.subject for query in queries("total budget")]
+    assert queries("total budget of the projects")[0].subject == "school.project.list"
