@@ -136,15 +136,16 @@ class _Writer:
         keys = [self._sort_key(sort) for sort in self.query.order]
         if all(keys):
             return [(ORDER_VAR, ".".join(keys))]
-        if not (self.is_extended and all(map(self._is_readable, self.query.order))):
+        if not (self.is_extended and all(map(self._can_be_carried, self.query.order))):
             raise NotExpressibleError(_("This list cannot be sorted that way."))
         self._carry(replace(self.carried, order=self.query.order))
         return []
 
-    def _is_readable(self, sort: Sort) -> bool:
+    def _can_be_carried(self, sort: Sort) -> bool:
         if not isinstance(sort.key, Column):
             return False
-        return all(field.is_readable for _owner, field in steps_along(self.schema, self.query.subject, sort.key.path))
+        along = steps_along(self.schema, self.query.subject, sort.key.path)
+        return all(field.is_readable or field.shows_days for _owner, field in along)
 
     def _sort_key(self, sort: Sort) -> str:
         """Its part of `o`, if the list has a column for it."""

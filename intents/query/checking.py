@@ -90,7 +90,7 @@ class _Checker:
         return replace(query, where=where, having=tuple(self.bound(entity, bound) for bound in query.having))
 
     def shape(self, query: Query) -> None:
-        routes = [self.route(query.subject, group.path) for group in query.groups]
+        routes = [self.route(query.subject, group.path, by_day=bool(group.unit)) for group in query.groups]
         many = {next(s.path for s in reversed(route.steps) if s.is_many) for route in routes if route.is_many}
         if len(many) > 1:
             raise InvalidQueryError(_("Only one group may cross a relation to many rows."))
@@ -98,8 +98,9 @@ class _Checker:
             self.item(query.subject, column, many)
         for sort in query.order:
             route = Route(self.schema, query.subject, sort.key.path)
-            is_sorted_by_list = len(route.steps) == 1 and route.steps[0].field.is_listed and not route.is_many
-            if not is_sorted_by_list or sort.key != Column(route.path) or is_aggregate(query) or query.is_distinct:
+            own = route.field if len(route.steps) == 1 and not route.is_many else None
+            is_sortable = own and (own.is_listed or own.shows_days)
+            if not is_sortable or sort.key != Column(route.path) or is_aggregate(query) or query.is_distinct:
                 self.item(query.subject, sort.key, many)
         for sort in shape_of(self.schema, query).order:
             if isinstance(sort.key, Measure):
@@ -110,10 +111,11 @@ class _Checker:
         if self.parts > MOST_PARTS or level > MOST_LEVELS:
             raise too_large()
 
-    def route(self, entity: str, path: Path) -> Route:
-        """A path whose value she may read."""
+    def route(self, entity: str, path: Path, *, by_day: bool = False) -> Route:
+        """A path whose value she may read, or with `by_day` at least the day of it."""
         route = Route(self.schema, entity, path)
-        if route.kind is Kind.FILTER or not all(step.field.is_readable for step in route.steps):
+        is_read = (step.field.is_readable or (by_day and step.field.shows_days) for step in route.steps)
+        if route.kind is Kind.FILTER or not all(is_read):
             raise no_such_field(path)
         return route
 
@@ -121,7 +123,7 @@ class _Checker:
         """A column may be read from the rows of the group that crosses to many."""
         if isinstance(item, Measure):
             return self.measure(entity, item)
-        route = self.route(entity, item.path)
+        route = self.route(entity, item.path, by_day=bool(item.unit))
         crossed = [step.path for step in route.steps if step.is_many]
         _require((not crossed or crossed[-1] in many) and (not item.unit or route.kind in _DATES), item.path)
         return route

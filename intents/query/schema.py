@@ -63,6 +63,11 @@ class Field:
     lookup: str = ""
     """The ORM's path, where the list shows or filters by a field of related rows that she cannot otherwise reach."""
 
+    @property
+    def shows_days(self) -> bool:
+        """Whether she can sort by it and group by its periods. A list's date filter tells each row's day."""
+        return self.kind in (Kind.DATE, Kind.DATETIME) and (self.is_readable or self.is_filter)
+
 
 @dataclass(frozen=True, eq=False)
 class Entity:
