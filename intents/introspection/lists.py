@@ -39,6 +39,8 @@ class Facet:
     column: Any = None
     """The entry of `list_display` that shows it."""
     has_empty_filter: bool = False
+    has_plain_filter: bool = False
+    """`list_filter` names it with no class of its own."""
 
 
 @dataclass(frozen=True)
@@ -152,7 +154,9 @@ class ListShape:
             path, kind = entry if isinstance(entry, list | tuple) else (entry, object)
             if isinstance(path, str) and (field := field_at(self.model, path)):
                 is_empty_filter = isinstance(kind, type) and issubclass(kind, admin.EmptyFieldListFilter)
-                yield Facet(path, field, Origin.FILTER, has_empty_filter=is_empty_filter)
+                yield Facet(
+                    path, field, Origin.FILTER, has_empty_filter=is_empty_filter, has_plain_filter=kind is object
+                )
 
     def _from_columns(self) -> Iterator[Facet]:
         for column in self.list_display:

@@ -99,7 +99,9 @@ class FacetQuery:
     def _equal_to(self, values: list[Any]) -> Pairs:
         facet = self.facet
         if facet.field.is_relation:
-            # A related filter that has one choice swallows `__exact`. `__in` has no escape for a comma.
+            if self._has_sidebar_choices():
+                return [(f"{self._column}__exact", str(value)) for value in values]
+            # `__in` has no escape for a comma.
             if any("," in str(value) for value in values):
                 return [(f"{self._column}__iexact", str(value)) for value in values]
             return [(f"{self._column}__in", ",".join(map(str, values)))]
@@ -132,6 +134,8 @@ class FacetQuery:
         path, field = self.facet.path, self.facet.field
         if self.facet.has_empty_filter:
             return [(f"{path}__isempty", str(int(is_empty)))]
+        if is_empty and field.is_relation and field.null and self._has_sidebar_choices():
+            return [(f"{path}__isnull", "True")]
         if not isinstance(field, models.CharField | models.TextField):
             return [(f"{self._column}__isnull", str(is_empty))]
         if not is_empty:
@@ -141,6 +145,18 @@ class FacetQuery:
         if self._has_row(models.Q(**{path: ""})):
             raise NotExpressibleError(_("This list cannot show blank and missing values together."))
         return [(f"{path}__isnull", "True")]
+
+    def _has_sidebar_choices(self) -> bool:
+        """Whether a relation's filter takes its own keys, so that a click on another choice replaces this one.
+
+        A filter with a single choice is not shown, and swallows them.
+        """
+        field = self.facet.field
+        if not (self.facet.has_plain_filter and field.concrete):
+            return False
+        choices = field.related_model._default_manager.complex_filter(field.get_limit_choices_to())
+        with self.time_limit.reading(choices.db):
+            return len(choices.order_by().values("pk").distinct()[:2]) > 1
 
     def _has_nulls(self) -> bool:
         path = self.facet.path

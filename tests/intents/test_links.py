@@ -111,6 +111,19 @@ def test_a_link_shows_exactly_its_rows_and_reads_back_as_a_query_for_them():
         assert names(sorted(rows, key=str)) == expected, answer.url
 
 
+def test_the_sidebar_marks_a_related_row_and_a_click_on_another_replaces_it():
+    def choices(condition):
+        changelist = page(ask_for("boss", Query(ORDERS, condition))).context["cl"]
+        (couriers,) = [spec for spec in changelist.filter_specs if spec.title == "courier"]
+        return {str(choice["display"]): choice for choice in couriers.choices(changelist)}
+
+    offered = choices(where("courier", "SWP"))
+    assert [name for name, choice in offered.items() if choice["selected"]] == ["Swift Parcels"]
+    clicked = visit("boss", ask_for("boss", Query(ORDERS)).url + offered["Tortoise Freight"]["query_string"])
+    assert keys(clicked.context["cl"].result_list) == keys(Order.objects.filter(courier__name="Tortoise Freight")) != []
+    assert [name for name, choice in choices(where("courier", op="empty")).items() if choice["selected"]] == ["-"]
+
+
 def test_without_the_middleware_only_a_mixin_takes_the_rest_and_a_stock_list_reports_it():
     for subject, condition, expected, _is_stock in (case for case in CASES if not case[-1]):
         answer = ask_for("clerk", Query(subject, condition))
