@@ -102,15 +102,17 @@ def _hold(form: Any, values: Mapping[str, Any], *, is_exact: bool = False) -> No
         if isinstance(field, forms.ModelMultipleChoiceField) and stored is not None:
             field.clean = _with_members(field, values.get(name, stored), stored)  # type: ignore[method-assign, assignment]
         elif not isinstance(field, forms.ModelChoiceField) and _model_field(form, name) and (is_exact or not is_set):
-            field.clean = _keeping(field.clean, values.get(name, stored))
+            field.clean = _keeping(field.clean, values.get(name, stored), _model_field(form, name))
         if not is_set:
             field.disabled = True  # Django then takes its initial value, whatever its widget would have posted.
             field.has_changed = lambda *_values: False  # A JSON field compares them even so.
 
 
-def _keeping(clean: Callable[[Any], Any], kept: Any) -> Callable[[Any], Any]:
+def _keeping(clean: Callable[[Any], Any], kept: Any, column: Any) -> Callable[[Any], Any]:
     def keep(value: Any) -> Any:
         cleaned = clean(value)
+        if cleaned is None and kept == "" and column.get_prep_value(kept) is None:
+            return None  # The column reads NULL as blank text, which would count as a duplicate where it is unique.
         # A form that holds the value in another type converts it back by itself.
         is_alike = isinstance(kept, type(cleaned)) or (cleaned in (None, "") and not str(kept or "").strip())
         return kept if is_alike or (kept is None and not cleaned) else cleaned

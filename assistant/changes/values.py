@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from assistant.changes.plans import Difference, RefusalError, Stored
 from assistant.changes.subjects import Subject, shortened
 from intents.query.cells import Presenter
+from intents.query.formats import written
 from intents.query.paths import Route
 from intents.query.schema import Kind
 from intents.query.tree import Assignment, Column
@@ -94,8 +95,11 @@ class Setter:
     def in_words(self) -> tuple[str, str]:
         """The label and the value of its chip."""
         patterns = {"set": _("set %(field)s to"), "add": _("add to %(field)s"), "remove": _("remove from %(field)s")}
-        values = [str(value.value) for value in self.assignment.values]
-        return patterns[self.assignment.mode] % {"field": self.label}, self._new(values) or _("empty")
+        values = [value.value for value in self.assignment.values]
+        # Each row keeps its own time of day.
+        is_day = len(values) == 1 and type(values[0]) is date and not self.route.is_protected
+        text = written(values[0]) if is_day else self._new([str(value) for value in values])
+        return patterns[self.assignment.mode] % {"field": self.label}, text or _("empty")
 
     def _members(self, present: set[str], named: set[str]) -> list[str]:
         if self.assignment.mode == "set":

@@ -53,6 +53,7 @@ def test_values_of_each_type_and_an_undo_that_comes_too_late(boss, clerk):
     new = setting(quantity=7, due_on=None, is_gift=True, is_paid=True, status="shipped", placed_at=date(2025, 5, 6))
     before = table(Order)
     done = boss.do(Order, n101, new, timeZone="Asia/Tokyo")
+    assert done["parameters"][-1] == {"label": "set placed at to", "feedback": "May 6, 2025"}
     order = Order.objects.get(number="N101")
     assert (order.quantity, order.due_on, order.is_gift, order.is_paid) == (7, None, True, True)
     assert (order.status, order.placed_at) == ("shipped", datetime(2025, 5, 5, 23, 30, tzinfo=UTC))
@@ -200,3 +201,28 @@ def test_the_work_is_linear_and_has_a_limit(boss, settings):
     assert thirty - twenty <= twenty - ten + 2 <= 120
     settings.USHER = {**settings.USHER, "MAX_CHANGED_ROWS": 34}
     assert "more than 34 customers" in boss.refusal(Customer, None, setting(city="Faro"))
+
+
+@isolate_apps("tests.shop")
+def test_a_unique_column_that_reads_null_as_blank_text_is_no_duplicate(db):
+    class NullText(models.CharField):
+        def from_db_value(self, value, *args):
+            return value or ""
+
+        def get_prep_value(self, value):
+            return value or None
+
+    class Review(models.Model):
+        code = NullText(max_length=10, unique=True, null=True, blank=True)
+        score = models.IntegerField()
+
+        class Meta:
+            app_label = "shop"
+
+    with connection.schema_editor() as editor:
+        editor.create_model(Review)
+    Review.objects.bulk_create([Review(score=1), Review(score=2)])
+
+    filled = FilledForm(forms.modelform_factory(Review, fields="__all__"), {"score": 5})
+    filled(QueryDict(mutable=True), instance=Review.objects.get(score=1)).save()
+    assert list(Review.objects.order_by("score").values_list("code", "score")) == [("", 2), ("", 5)]
