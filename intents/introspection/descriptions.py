@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.contrib.admin.utils import label_for_field
 from django.db import models
-from django.utils.text import camel_case_to_spaces
+from django.utils.text import camel_case_to_spaces, format_lazy
 
 from intents.enums import DataType, ParameterType
 from intents.introspection.entities import InlineEntity, ListEntity, LiveEntity
@@ -76,7 +76,7 @@ def describe_field(catalog: "Catalog", live: LiveEntity, field: Any, use: Use) -
     return Field(
         name=path.replace("__", "."),
         kind=kind,
-        label=texts[0],
+        label=_reverse_label(field, texts[0]) if is_reverse and is_own and not parameter else texts[0],
         names=tuple({name.lower(): name for name in variants(*texts)}.values()),
         unit=parameter.unit if parameter else _unit(live, field, path, data_type),
         choices=choices,
@@ -140,6 +140,15 @@ def _names(catalog: "Catalog", live: LiveEntity, field: Any, use: Use) -> list[T
         target = catalog.resolvers.get(use.target)
         texts += target.nouns if target and target.nouns else _nouns(field.related_model)
     return [text for text in texts if text]
+
+
+def _reverse_label(relation: Any, name: Text) -> Text:
+    """A `related_name` such as "assigned to" or "excludes" does not say what its rows are."""
+    opts = relation.related_model._meta
+    is_plain = any(word[:4] in opts.model_name for word in relation.name.lower().split("_") if len(word) > 2)
+    if is_plain or relation.related_model is relation.model or name != humanize(relation.name):
+        return name
+    return say(format_lazy("{} ({})", opts.verbose_name_plural if relation.multiple else opts.verbose_name, name))
 
 
 def _sort_names(catalog: "Catalog", live: LiveEntity, use: Use) -> list[Text]:

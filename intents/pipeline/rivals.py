@@ -8,6 +8,7 @@ from dataclasses import replace
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from intents.pipeline.assignments import bind_assignments
 from intents.pipeline.choices import Chooser, UnsettledError
 from intents.pipeline.clarifications import Answers, Clarification, Option, option_id
 from intents.pipeline.conditions import ConditionBinder, said_in
@@ -19,6 +20,8 @@ from intents.programs.list_paths import order_in_words
 from intents.query.errors import InvalidQueryError
 from intents.query.tree import (
     Answer,
+    Assignment,
+    Change,
     Column,
     Condition,
     Delete,
@@ -30,7 +33,6 @@ from intents.query.tree import (
     conjuncts,
     leaves,
 )
-from intents.query.words import Words
 from realms.lookup.timeouts import LookupTimeoutError
 from realms.text.translations import localize
 
@@ -61,12 +63,14 @@ def which_reading(inquiry: Inquiry, answers: Answers, rivals: Sequence[Reading])
 def titles(inquiry: Inquiry, readings: Sequence[Reading]) -> list[str]:
     """What each reading does, with whatever sets it apart from the others about the same records."""
     binder = ConditionBinder(Chooser(inquiry, Answers(inquiry), ""), is_strict=False)
-    heads = [_head(inquiry, binder.words, reading) for reading in readings]
+    heads = [_head(binder, reading) for reading in readings]
     queries = [reading.query for reading in readings if reading.query]
     if len(readings) == 1 and queries:
         queries.append(Query(queries[0].subject))  # With no rival, it says how it differs from the whole list.
     details = ["; ".join(_differences(binder, r.query, queries)) if r.query else "" for r in readings]
-    if len(readings) > 1 and len(set(heads)) == 1 and all(details):
+    # An option that writes always says so.
+    writes = any(isinstance(query.purpose, Change) for query in queries)
+    if len(readings) > 1 and len(set(heads)) == 1 and all(details) and not writes:
         return details
     return [f"{head} ({detail})" if detail else head for head, detail in zip(heads, details, strict=True)]
 
@@ -74,12 +78,13 @@ def titles(inquiry: Inquiry, readings: Sequence[Reading]) -> list[str]:
 def in_full(inquiry: Inquiry, reading: Reading) -> str:
     """What a reading does, with all of its conditions."""
     binder, query = ConditionBinder(Chooser(inquiry, Answers(inquiry), ""), is_strict=False), reading.query
-    head = _head(inquiry, binder.words, reading)
+    head = _head(binder, reading)
     detail = "; ".join(_differences(binder, query, [Query(query.subject)])) if query else ""
     return f"{head} ({detail})" if detail else head
 
 
-def _head(inquiry: Inquiry, words: Words, reading: Reading) -> str:
+def _head(binder: ConditionBinder, reading: Reading) -> str:
+    inquiry = binder.inquiry
     resolver, query = resolver_of(inquiry, reading) or reading.resolver, reading.query
     names = {"title": localize(resolver.title)}
     if query is None:
@@ -87,13 +92,12 @@ def _head(inquiry: Inquiry, words: Words, reading: Reading) -> str:
     match query.purpose:
         case Answer():
             with suppress(InvalidQueryError):
-                return capfirst(words.query(replace(query, where=None))) or ""
+                return capfirst(binder.words.query(replace(query, where=None))) or ""
         case RunAction(name):
             return next(iter(inquiry.schema.actions(query.subject).get(name, ())), names["title"])
         case SetFields(assignments):
-            fields = inquiry.schema.fields(query.subject)
-            labels = ", ".join(localize(fields[one.field].label) for one in assignments if one.field in fields)
-            return _("%(title)s: set %(fields)s") % {**names, "fields": labels}
+            known = (one for one in assignments if one.field in inquiry.schema.fields(query.subject))
+            return f"{names['title']}: {', '.join(_assigned(binder, query.subject, one) for one in known)}"
         case Delete() if resolver is reading.resolver:
             return _("%(title)s: delete") % names
         case Open(Page.HISTORY):
@@ -101,6 +105,23 @@ def _head(inquiry: Inquiry, words: Words, reading: Reading) -> str:
         case Open(Page.PASSWORD):
             return _("%(title)s: password") % names
     return names["title"]
+
+
+def _assigned(binder: ConditionBinder, entity: str, assignment: Assignment) -> str:
+    said = {
+        "field": localize(binder.schema.fields(entity)[assignment.field].label),
+        "value": ", ".join(value.said or "…" for value in assignment.values),
+    }
+    if not assignment.values:
+        return _("clear “%(field)s”") % said
+    with suppress(UnsettledError, InvalidQueryError, LookupTimeoutError):
+        said["value"] = bind_assignments(binder, entity, SetFields((assignment,)))[1][0].feedback
+    match assignment.mode:
+        case "add":
+            return _("add %(value)s to “%(field)s”") % said
+        case "remove":
+            return _("remove %(value)s from “%(field)s”") % said
+    return _("set “%(field)s” to %(value)s") % said
 
 
 def _differences(binder: ConditionBinder, query: Query, queries: Sequence[Query]) -> list[str]:

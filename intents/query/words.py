@@ -123,6 +123,8 @@ class Words(Labels):
         text = listed([self.column(entity, measure) for measure in measures])
         if groups:
             text = _("%(measures)s by %(groups)s") % {"measures": text, "groups": listed(groups)}
+        if measures == [Measure()] and count is None and not query.where:
+            return text  # It names the records already.
         return _("%(measures)s, over %(rows)s") % {"measures": text, "rows": self.rows(entity, query.where, count)}
 
     def _ordered(self, text: str, query: Query) -> str:
@@ -132,9 +134,9 @@ class Words(Labels):
             return _("%(query)s: the first %(count)d") % said if query.limit else text
         match query.limit, query.order[0].is_descending:
             case None, True:
-                return _("%(query)s, by %(keys)s, descending") % said
+                return _("%(query)s, sorted by %(keys)s, descending") % said
             case None, False:
-                return _("%(query)s, by %(keys)s") % said
+                return _("%(query)s, sorted by %(keys)s") % said
             case 1, True:
                 return _("%(query)s: the top one by %(keys)s") % said
             case 1, False:

@@ -151,6 +151,25 @@ def test_rival_queries_say_how_they_differ_and_an_answer_picks_one(monkeypatch):
         assert resolve(answer).url == asked.alternatives[0].url
 
 
+def test_rival_changes_say_what_they_would_write(monkeypatch):
+    def offered(*queries):
+        def interpret(inquiry):
+            return Interpretation(Verdict.UNSURE, tuple(reading(inquiry, query, 0.5) for query in queries), rivals=2)
+
+        monkeypatch.setattr(resolution, "interpret", interpret)
+        return labels(resolution.resolve(caller("boss").request, "do it"))
+
+    edits = (Assignment("courier", (Value(said="Swift"),)), Assignment("due_on"))
+    assert offered(*(Query(ORDERS, purpose=tree.SetFields((edit,))) for edit in edits)) == [
+        "Orders: set “courier” to Swift Parcels",
+        "Orders: clear “due on”",
+    ]
+    assert offered(*(Query(ORDERS, where("status", one), purpose=tree.Delete()) for one in ("open", "shipped"))) == [
+        "Orders: delete (status is Open)",
+        "Orders: delete (status is Shipped)",
+    ]
+
+
 def test_a_doubtful_query_with_no_rival_says_its_conditions(monkeypatch):
     def interpret(inquiry):
         doubtful = reading(inquiry, Query(ORDERS, where("status", "open")), 0.5)

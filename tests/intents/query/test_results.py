@@ -1,3 +1,4 @@
+from collections import Counter
 from datetime import date
 from decimal import Decimal
 from zoneinfo import ZoneInfo
@@ -12,7 +13,7 @@ from intents.query import tree
 from intents.query.budget import reading
 from intents.query.charts import Display, display_of, series_of
 from intents.query.checking import check
-from intents.query.errors import OverBudgetError
+from intents.query.errors import InvalidQueryError, OverBudgetError
 from intents.query.serialization import decode
 from intents.query.tree import Bound, Column, DateUnit, Query, Related, Sort
 from intents.query.words import Words
@@ -23,6 +24,21 @@ from tests.shop.models import Customer, Order, Tag
 from tests.shop.seed import user_with
 
 UNITS = measure("sum", "quantity")
+
+
+def test_a_date_that_only_the_hierarchy_tells_is_grouped_and_sorted_by_but_not_shown(shop, monkeypatch):
+    monkeypatch.setattr(OrderAdmin, "exclude", ["placed_at"])
+    schema = schema_of("boss")
+    orders, placed = entity(schema, "order"), Column("placed_at")
+
+    by_day = result(schema, Query(orders, groups=(Column("placed_at", DateUnit.DAY),)))
+    days = Counter(order.placed_at.date() for order in Order.objects.all())
+    assert {day.value: count.value for day, count in by_day.rows(10)} == days
+    latest = result(schema, Query(orders, order=(Sort(placed, is_descending=True),), limit=1))
+    assert texts(latest) == [[str(Order.objects.latest("placed_at"))]]
+    for query in (Query(orders, columns=(placed,)), Query(orders, columns=(measure("least", "placed_at"),))):
+        with pytest.raises(InvalidQueryError):
+            check(schema, query)
 
 
 def test_totals_cover_only_her_rows_and_say_so(shop):
@@ -162,3 +178,9 @@ def test_results_are_read_from_the_replica(shop, settings):
         assert not any("shop_order" in query["sql"] for query in primary)
     finally:
         del connections["replica"]
+
+
+def test_a_relation_is_called_by_its_rows_where_its_own_name_does_not_say_them(indexed_school):
+    words = Words(schema_of("admin"))
+    said = [words.condition("school.teacher.list", Related(path)) for path in ("advisees", "courses")]
+    assert said == ["there are students (advisees)", "there are courses"]
