@@ -48,11 +48,12 @@ def names_at(model: type[models.Model], path: str) -> list[object]:
     if not field_at(model, path):
         return [humanize(path)]
     *steps, field = get_fields_from_path(model, path)
+    related = field.related_model
     is_reverse_to_many = isinstance(field, models.ForeignObjectRel) and field.multiple
-    label = field.related_model._meta.verbose_name_plural if is_reverse_to_many else label_of(field)
+    label = related._meta.verbose_name_plural if related and is_reverse_to_many else label_of(field)
     names = [label, humanize(field.name)]
     if steps:
         names.append(format_lazy("{} {}", label_of(steps[-1]), label_of(field)))
-    if related := field.related_model:
+    if related:
         names += [related._meta.verbose_name] if related is not model else []
     return names

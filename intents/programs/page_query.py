@@ -53,7 +53,9 @@ def carried_query(schema: LiveSchema, model_admin: ModelAdmin, text: str) -> Que
     """What Usher's own parameter says, checked against what she may see."""
     given = decode(text.partition(ZONE_SEAM)[0])
     query = check(schema, Query(given.subject, given.where, order=given.order))
-    is_of_list = schema.admin(query.subject) is model_admin and not schema.entities[query.subject].parent
+    own = schema.admin(query.subject)  # The other may be a copy of it.
+    is_same = (own.admin_site, own.model) == (model_admin.admin_site, model_admin.model)
+    is_of_list = is_same and not schema.entities[query.subject].parent
     if not is_of_list or not all(isinstance(sort.key, Column) for sort in query.order):
         raise InvalidQueryError(_("The link was made for another page."))
     return query

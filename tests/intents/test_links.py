@@ -105,6 +105,7 @@ def test_a_link_shows_exactly_its_rows_and_reads_back_as_a_query_for_them():
     for subject, condition, expected, is_stock in CASES:
         answer = ask_for("clerk", Query(subject, condition))
         assert (names(listed(answer)), "_query=" not in answer.url) == (expected, is_stock), condition
+        assert names(answer.inquiry.program(answer.intent).rows_at(answer.url)) == expected, "the chat counts these"
         here = on(answer.url)
         assert not any(isinstance(part, PageFilter) for part in conjuncts(here.previous.where)), answer.url
         rows = matching(here.schema, subject, here.previous.where, here.context.time_zone)
