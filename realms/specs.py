@@ -20,7 +20,7 @@ def _scalar(value: Any) -> bool | int | float | str:
     if not isinstance(value, bool | int | float | str) or (isinstance(value, float) and not isfinite(value)):
         raise ValueError("expected text, a number, true or false")
     if isinstance(value, str) and _UNSTORABLE.search(value):
-        raise ValueError("contains a control character")
+        raise ValueError(_("contains a control character"))
     return value.value if isinstance(value, Enum) else value
 
 
@@ -33,11 +33,11 @@ class Feedback(models.TextChoices):
     MAPPED_VALUE = "mapped_value", _("the stored value or key")
 
 
-def require_unique(what: str, names: Iterable[object]) -> None:
+def require_unique(what: object, names: Iterable[object]) -> None:
     seen = set()
     for name in names:
         if name in seen:
-            raise ValueError(f"the {what} {name!r} is given twice")
+            raise ValueError(_("the %(what)s %(name)r is given twice") % {"what": what, "name": name})
         seen.add(name)
 
 
@@ -67,10 +67,10 @@ class RealmSpec(Spec):
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
         if self.model and self.known_values:
-            raise ValueError("give either `model` or `known_values`, not both")
+            raise ValueError(_("give either `model` or `known_values`, not both"))
         if not self.model and (self.description_fields or self.description_mapper or self.value_field):
-            raise ValueError("`description_fields`, `description_mapper` and `value_field` need a `model`")
-        require_unique("value", (str(known.value) for known in self.known_values))
+            raise ValueError(_("`description_fields`, `description_mapper` and `value_field` need a `model`"))
+        require_unique(_("value"), (str(known.value) for known in self.known_values))
         return self
 
     @property

@@ -25,6 +25,11 @@ class Spec(BaseModel):
             return data
         return {name: value for name, value in data.items() if value is not None or name not in cls.model_fields}
 
+    @classmethod
+    def columns_of(cls, row: models.Model, **others: Any) -> dict[str, Any]:
+        """Its fields, not yet validated, from the row's columns of the same names or else from `others`."""
+        return {name: others[name] if name in others else getattr(row, name) for name in cls.model_fields}
+
 
 class ActivityType(models.TextChoices):
     INSERT = "insert", _("insert")

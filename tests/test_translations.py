@@ -7,7 +7,9 @@ from pathlib import Path
 import django
 import pytest
 from babel.messages.pofile import read_po
+from django.utils import translation
 
+from assistant.conversations import small_talk
 from tests.assistant.client import Assistant
 
 CATALOGS = sorted(Path(__file__).parent.parent.glob("*/locale/*/LC_MESSAGES/django.po"))
@@ -74,3 +76,24 @@ def test_every_kind_of_example_is_offered_in_spanish(indexed_school, api):
 
     for wording in (" con ", " de este año", " en orden de ", "Añadir "):
         assert any(wording in example for example in examples), wording
+
+
+def test_spanish_addresses_the_user_as_usted_throughout():
+    familiar = re.compile(
+        r"\b(tú|tus?|tuy[oa]s?|te|contigo|tienes|puedes|quieres|pediste|refieres)\b"
+        r"|(^|[.;] )(elige|vuelve|usa|escribe)\b",
+        re.IGNORECASE,
+    )
+    # A message with a context of this kind lists what users type, and they may say either.
+    texts = [text for path in CATALOGS for _source, text, call in forms(path) if "commas between" not in call[1]]
+    texts += (Path(__file__).parent.parent / "assistant/static/usher/strings/es.js").read_text().splitlines()
+    assert list(filter(familiar.search, texts)) == []
+
+
+def test_spanish_small_talk_is_recognized():
+    with translation.override("es"):
+        assert all(map(small_talk.is_assent, ["Sí, hágalo", "adelante, por favor"]))
+        assert all(map(small_talk.is_withdrawal, ["No, déjelo", "ahora no, gracias"]))
+        assert not small_talk.is_withdrawal("cancele el curso")
+        corrections = ["Perdón, quise decir Ember", "Ember en vez de Aurora", "Ember, no Aurora"]
+        assert set(map(small_talk.corrected, corrections)) == {"Ember"}

@@ -34,7 +34,7 @@ class FunctionProgram(Program):
     @classmethod
     def problems(cls, resolver: ResolverSpec) -> Iterator[str]:
         if not isinstance(resolver, FunctionSpec):
-            yield "a resolver cannot run a function; declare it with @function in an app's assistant_functions.py"
+            yield _("a resolver cannot run a function; declare it with @function in an app's assistant_functions.py")
 
     @classmethod
     def permits(cls, caller: Caller, resolver: ResolverSpec) -> bool:

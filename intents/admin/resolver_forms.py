@@ -16,8 +16,9 @@ from intents.metadata.specs import ParameterSpec, ResolverSpec
 from intents.metadata.validation import resolver_problems
 from intents.programs import program_names
 from realms.admin.fields import Typed
-from realms.admin.forms import Problem, SpecForm, TypedForm, choices_with, columns_of
+from realms.admin.forms import SpecForm, TypedForm, choices_with
 from realms.specs import RealmSpec
+from realms.validation import Problem
 
 _PERMISSION = forms.TextInput(attrs={"class": "vTextField", "list": "usher-permissions"})
 
@@ -57,11 +58,10 @@ class ResolverForm(SpecForm):
         if row.is_open and (row.activity or row.permission):
             yield "is_open", gettext("untick this, or clear the activity and the permission")
         resolver = ResolverSpec(
-            **columns_of(
+            **ResolverSpec.columns_of(
                 row,
-                ResolverSpec.model_fields,
                 security=store.security_spec(row.activity, row.permission, row.is_open),
-                parameters=[columns_of(p, ParameterSpec.model_fields, realm=str(p.realm or "")) for p in rows],
+                parameters=[ParameterSpec.columns_of(p, realm=str(p.realm or "")) for p in rows],
             )
         )
         problems = list(resolver_problems(resolver, _realms_of(resolver)))

@@ -15,9 +15,9 @@ from intents.introspection.names import admin_named
 from intents.metadata.generation.admins import admin_resolvers
 from intents.metadata.generation.run import superuser
 from intents.metadata.specs import ParameterSpec, ResolverSpec
-from intents.metadata.validation import Problem
 from realms.columns import field_at, is_secret
 from realms.specs import RealmSpec
+from realms.validation import Problem
 from security.caller import Caller
 from security.errors import contained
 from security.savepoints import savepoint
@@ -39,10 +39,6 @@ def effect_problems(resolver: ResolverSpec, realms: Mapping[str, RealmSpec], gen
                 yield f"parameters[{number}].{problem[0]}", problem[1]
         problems = (page.constant_problem(name, value) for name, value in resolver.constants.items())
         yield from (("constants", problem) for problem in problems if problem)
-
-
-def _path(parameter: ParameterSpec) -> str:
-    return parameter.field_path or parameter.name
 
 
 class _Page:
@@ -71,7 +67,7 @@ class _Page:
 
     def offered(self, path: str) -> ParameterSpec | None:
         def among(parameters: tuple[ParameterSpec, ...]) -> ParameterSpec | None:
-            return next((parameter for parameter in parameters if _path(parameter) == path), None)
+            return next((parameter for parameter in parameters if parameter.path == path), None)
 
         return among(self.generated) or among(self.live or ())
 
@@ -90,7 +86,7 @@ class _Page:
         return self._field_problem(parameter, realm)
 
     def _field_problem(self, parameter: ParameterSpec, realm: RealmSpec | None) -> Problem | None:
-        path = _path(parameter)
+        path = parameter.path
         field, offered = field_at(self.admin.model, path), self.offered(path)
         is_related = self.is_list and field and not is_secret(field) and self.offered(path.partition("__")[0])
         if not (offered or is_related or self.live is None):

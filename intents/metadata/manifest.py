@@ -15,7 +15,7 @@ from intents.metadata.specs import Manifest, TermSpec
 from intents.metadata.validation import resolver_problems, term_problems
 from intents.models import IntentResolver, Term
 from realms.text.tokens import clean
-from realms.validation import realm_problems
+from realms.validation import explain, realm_problems
 from security.errors import Code, UsherError
 
 Define = Callable[[TermSpec], TermSpec]
@@ -27,7 +27,6 @@ _PLAINER = {
     "extra_forbidden": "there is no such field; check its spelling and indentation",
     "missing": "this field is required",
     "model_type": "expected a mapping of fields",
-    "string_pattern_mismatch": "a name may hold no control character",
     "tuple_type": "expected a list",
 }
 
@@ -97,4 +96,4 @@ def _save_terms(manifest: Manifest, define: Define | None) -> Iterator[str]:
 
 
 def _explain(error: ErrorDetails) -> str:
-    return f"{place(error['loc'])}: {_PLAINER.get(error['type'], error['msg'].removeprefix('Value error, '))}"
+    return f"{place(error['loc'])}: {_PLAINER.get(error['type']) or explain(error)}"

@@ -31,7 +31,7 @@ class OtherNames:
         named = dict(realms)
         for resolver in (one for one in resolvers if model_of(one) in self._models):
             for parameter in (one for one in resolver.parameters if one.realm in named):
-                realm, path = named[parameter.realm], parameter.field_path or parameter.name
+                realm, path = named[parameter.realm], parameter.path
                 choices = self.in_choices(model_of(resolver), path, realm.known_values)
                 named[realm.name] = realm.model_copy(update={"known_values": choices})
         return named
@@ -45,7 +45,7 @@ class OtherNames:
         )
 
     def _in_parameter(self, model: str, parameter: ParameterSpec) -> ParameterSpec:
-        words = self.of(model, parameter.field_path or parameter.name)
+        words = self.of(model, parameter.path)
         return parameter.model_copy(update={"synonyms": (*parameter.synonyms, *words)}) if words else parameter
 
 

@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
+from django.utils.translation import gettext_lazy as _
 from pydantic import BeforeValidator, Field, model_validator
 
 from intents.enums import DataType, Operator, ParameterType, TermKind
@@ -37,6 +38,11 @@ class ParameterSpec(Spec):
     """What she needs on a row of the realm, where the resolver's own activity does not say."""
 
     @property
+    def path(self) -> str:
+        """The field or filter that it stands for."""
+        return self.field_path or self.name
+
+    @property
     def caption(self) -> str:
         return localize(self.label) or humanize(self.name)
 
@@ -59,8 +65,8 @@ class ResolverSpec(Spec):
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         if not variants(self.title):
-            raise ValueError("the title is empty")
-        require_unique("parameter", (parameter.name for parameter in self.parameters))
+            raise ValueError(_("the title is empty"))
+        require_unique(_("parameter"), (parameter.name for parameter in self.parameters))
         return self
 
     @cached_property
@@ -123,9 +129,9 @@ class Manifest(Spec):
 
     @model_validator(mode="after")
     def _has_unique_names(self) -> Self:
-        require_unique("realm", (realm.name for realm in self.realms))
-        require_unique("resolver", (resolver.name for resolver in self.resolvers))
-        require_unique("term", (" ".join([*term.key[1], term.target, term.tenant]).strip() for term in self.terms))
+        require_unique(_("realm"), (realm.name for realm in self.realms))
+        require_unique(_("resolver"), (resolver.name for resolver in self.resolvers))
+        require_unique(_("term"), (" ".join([*term.key[1], term.target, term.tenant]).strip() for term in self.terms))
         return self
 
 

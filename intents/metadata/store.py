@@ -10,13 +10,9 @@ from intents.models import IntentResolver, Parameter, Term
 from realms.models import KnownValue, Realm
 from realms.specs import KnownValueSpec, RealmSpec
 from security.models import Activity
-from security.specs import SecuritySpec, Spec
+from security.specs import SecuritySpec
 
 _BATCH_SIZE = 1000
-
-
-def _columns(spec: type[Spec], row: models.Model, **others: Any) -> dict[str, Any]:
-    return {name: others[name] if name in others else getattr(row, name) for name in spec.model_fields}
 
 
 def stored_realms() -> models.QuerySet[Realm]:
@@ -29,12 +25,12 @@ def stored_resolvers() -> models.QuerySet[IntentResolver]:
 
 
 def realm_spec(row: Realm) -> RealmSpec:
-    known_values = [_columns(KnownValueSpec, known) for known in row.known_values.all()]
-    return RealmSpec.model_validate(_columns(RealmSpec, row, known_values=known_values))
+    known_values = [KnownValueSpec.columns_of(known) for known in row.known_values.all()]
+    return RealmSpec.model_validate(RealmSpec.columns_of(row, known_values=known_values))
 
 
 def parameter_spec(row: Parameter) -> ParameterSpec:
-    return ParameterSpec.model_validate(_columns(ParameterSpec, row, realm=row.realm.name if row.realm else ""))
+    return ParameterSpec.model_validate(ParameterSpec.columns_of(row, realm=row.realm.name if row.realm else ""))
 
 
 def security_spec(activity: Activity | None, permission: str = "", is_open: bool = False) -> SecuritySpec:
@@ -46,11 +42,11 @@ def security_spec(activity: Activity | None, permission: str = "", is_open: bool
 def resolver_spec(row: IntentResolver) -> ResolverSpec:
     security = security_spec(row.activity, row.permission, row.is_open)
     parameters = [parameter_spec(parameter) for parameter in row.parameters.all()]
-    return ResolverSpec.model_validate(_columns(ResolverSpec, row, security=security, parameters=parameters))
+    return ResolverSpec.model_validate(ResolverSpec.columns_of(row, security=security, parameters=parameters))
 
 
 def term_spec(row: Term) -> TermSpec:
-    return TermSpec.model_validate(_columns(TermSpec, row))
+    return TermSpec.model_validate(TermSpec.columns_of(row))
 
 
 def save_term(spec: TermSpec) -> Term:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Container, Iterator, Mapping
 
+from django.utils.translation import gettext as _
+
 from intents.enums import TermKind
 from intents.language.units import dimension_of
 from intents.metadata.specs import ParameterSpec, ResolverSpec, TermSpec
@@ -10,20 +12,16 @@ from intents.query import serialization
 from intents.query.errors import InvalidQueryError
 from realms.columns import field_at
 from realms.specs import RealmSpec
+from realms.validation import Problem
 from security.scopes import find_scope
 from security.specs import SecuritySpec, find_model, model_of_permission
-
-Problem = tuple[str, str]
-"""The path of a field, and what to do about it."""
 
 
 def resolver_problems(resolver: ResolverSpec, realms: Mapping[str, RealmSpec]) -> Iterator[Problem]:
     program = find_program(resolver.program)
     if program is None:
-        yield (
-            "program",
-            f"unknown program {resolver.program!r}; use one of {', '.join(program_names())}, or register it",
-        )
+        problem = _("unknown program %(name)r; use one of %(names)s, or register it")
+        yield "program", problem % {"name": resolver.program, "names": ", ".join(program_names())}
     else:
         yield from (("object_name", problem) for problem in program.problems(resolver))
     yield from ((f"security.{field}", problem) for field, problem in _security_problems(resolver.security))
@@ -34,15 +32,18 @@ def resolver_problems(resolver: ResolverSpec, realms: Mapping[str, RealmSpec]) -
 
 def _security_problems(security: SecuritySpec) -> Iterator[Problem]:
     if "." in security.transaction_name and not find_model(security.transaction_name):
-        yield "transaction_name", f"there is no model {security.transaction_name!r}; name one as app_label.model"
+        problem = _("there is no model %(model)r; name an installed one as app_label.model")
+        yield "transaction_name", problem % {"model": security.transaction_name}
     elif security.standard_permission and not model_of_permission(security.standard_permission):
-        yield "standard_activity_type", f"there is no permission {security.standard_permission!r}; add it to the model"
+        problem = _("there is no permission %(name)r; add it to the model")
+        yield "standard_activity_type", problem % {"name": security.standard_permission}
     yield from _permission_problems(security.permission)
 
 
 def _permission_problems(permission: str) -> Iterator[Problem]:
     if permission and not model_of_permission(permission):
-        yield "permission", f"unknown permission {permission!r}; name one that a model declares, as app_label.codename"
+        problem = _("unknown permission %(name)r; name one that a model declares, as app_label.codename")
+        yield "permission", problem % {"name": permission}
 
 
 def _parameter_problems(
@@ -50,16 +51,17 @@ def _parameter_problems(
 ) -> Iterator[Problem]:
     realm = realms.get(parameter.realm)
     if parameter.realm and realm is None:
-        yield "realm", f"unknown realm {parameter.realm!r}; define it under `realms`"
+        yield "realm", _("unknown realm %(name)r; define it under `realms`") % {"name": parameter.realm}
     elif needs_scope and realm and realm.model_class and not find_scope(realm.model_class):
-        yield "realm", f"{realm.model} has no scope; register one with @scope in an app's usher.py, or give it an admin"
+        problem = _("%(model)s has no scope; register one with @scope in an app's usher.py, or give it an admin")
+        yield "realm", problem % {"model": realm.model}
     if parameter.unit and not dimension_of(parameter.unit):
-        yield "unit", f"unknown unit {parameter.unit!r}; use a singular English one, such as minute or byte"
+        problem = _("unknown unit %(name)r; use a singular English one, such as minute or byte")
+        yield "unit", problem % {"name": parameter.unit}
     yield from _permission_problems(parameter.permission)
 
 
-def term_problems(term: TermSpec, resolvers: Callable[[], Container[str]]) -> Iterator[tuple[str, str]]:
-    """Each as the term's field, and what is wrong with it."""
+def term_problems(term: TermSpec, resolvers: Callable[[], Container[str]]) -> Iterator[Problem]:
     if term.kind is TermKind.PAGE:
         if term.target not in resolvers():
             yield "target", f"there is no resolver {term.target!r}; generate or load it first"
@@ -75,7 +77,7 @@ def term_problems(term: TermSpec, resolvers: Callable[[], Container[str]]) -> It
         yield "value", f"{term.field} has no choice {term.value!r}; use one of {', '.join(choices[:20]) or 'its own'}"
 
 
-def _query_problems(term: TermSpec) -> Iterator[tuple[str, str]]:
+def _query_problems(term: TermSpec) -> Iterator[Problem]:
     try:
         query = serialization.load(term.query)
     except InvalidQueryError as error:

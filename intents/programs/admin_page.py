@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from django.contrib.admin import ModelAdmin
+from django.utils.translation import gettext as _
 
 from intents.introspection.lists import ListShape
 from intents.introspection.names import admin_named
@@ -34,9 +35,11 @@ class AdminPage(Program):
     @classmethod
     def problems(cls, resolver: ResolverSpec) -> Iterator[str]:
         if not (model_admin := admin_named(resolver.object_name)):
-            yield f"no admin is registered as {resolver.object_name!r}; name one as site:app_label.model"
+            problem = _("no admin is registered as %(name)r; name one as site:app_label.model")
+            yield problem % {"name": resolver.object_name}
         elif model_admin.admin_site not in routed_sites():
-            yield f"the admin site {model_admin.admin_site.name!r} has no routes; add its urls to the URLconf"
+            problem = _("the admin site %(name)r has no routes; add its urls to the URLconf")
+            yield problem % {"name": model_admin.admin_site.name}
 
     @classmethod
     def permits(cls, caller: Caller, resolver: ResolverSpec) -> bool:

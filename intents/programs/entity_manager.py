@@ -52,9 +52,9 @@ class EntityManager(AdminPage):
     def problems(cls, resolver: ResolverSpec) -> Iterator[str]:
         yield from super().problems(resolver)
         if resolver.operation not in VIEWS:
-            yield f"an entity manager needs the constant `mode`: one of {', '.join(VIEWS)}"
+            yield _("an entity manager needs the constant `mode`: one of %(modes)s") % {"modes": ", ".join(VIEWS)}
         elif resolver.operation is not ActivityType.INSERT and not any(map(_is_record, resolver.parameters)):
-            yield "nothing says which record to open; add a required object_parameter with the model's realm"
+            yield _("nothing says which record to open; add a required object_parameter with the model's realm")
 
     def find_slots(self) -> Iterator[Slot]:
         for parameter in self.resolver.parameters:
@@ -62,7 +62,7 @@ class EntityManager(AdminPage):
             if _is_record(parameter) and realm:
                 yield Slot(parameter, self.table(parameter, realm, self._records(parameter)))
             elif parameter.parameter_type is ParameterType.ATTRIBUTE_DEFAULT and (realm or not parameter.realm):
-                field = self._fields.get(parameter.field_path or parameter.name)
+                field = self._fields.get(parameter.path)
                 # The code may have changed since generation, and the field with it.
                 if field is not None and isinstance(field, forms.ModelChoiceField) == bool(realm and realm.holds_keys):
                     yield self._default_slot(parameter, realm, field)
@@ -76,7 +76,7 @@ class EntityManager(AdminPage):
         fields = form_fields(self.admin, self.caller.request, row) if row and defaults else None
         query, dropped = [], []
         for argument in defaults:
-            name = argument.slot.parameter.field_path or argument.slot.parameter.name
+            name = argument.slot.parameter.path
             try:
                 if row and not self.has_mixin:
                     raise NotExpressibleError(_("This form cannot be filled in beforehand."))
@@ -109,7 +109,7 @@ class EntityManager(AdminPage):
         return rows
 
     def _default_slot(self, parameter: ParameterSpec, realm: RealmSpec | None, field: forms.Field) -> Slot:
-        path = parameter.field_path or parameter.name
+        path = parameter.path
         # A column's present values are suggested only if she can read them.
         if realm is None or (realm.value_field and not self._reads(path)):
             is_name = path in naming_fields(self.admin.model)

@@ -35,12 +35,13 @@ class Url(Program):
     @classmethod
     def problems(cls, resolver: ResolverSpec) -> Iterator[str]:
         if not _START.match(resolver.object_name):
-            yield "a URL template starts with /, # or http(s)://host, and has no braces in its host"
+            yield _("a URL template starts with /, # or http(s)://host, and has no braces in its host")
         given = {
             p.name for p in resolver.parameters if p.parameter_type is ParameterType.OBJECT_PARAMETER and p.required
         }
         for name in sorted(set(_PLACEHOLDER.findall(resolver.object_name)) - given - set(resolver.constants)):
-            yield f"nothing fills {{{name}}}; add a constant or a required object_parameter of that name"
+            problem = _("nothing fills {%(name)s}; add a constant or a required object_parameter of that name")
+            yield problem % {"name": name}
 
     @classmethod
     def guard(cls, resolver: ResolverSpec) -> Hashable:

@@ -21,13 +21,15 @@ class WebPanel(Program):
     @classmethod
     def problems(cls, resolver: ResolverSpec) -> Iterator[str]:
         if not (route := routes().get(resolver.object_name)):
-            yield f"no route is named {resolver.object_name!r}; give its name with its namespaces, as for reverse()"
+            problem = _("no route is named %(name)r; give its name with its namespaces, as for reverse()")
+            yield problem % {"name": resolver.object_name}
             return
         given = {
             p.name for p in resolver.parameters if p.parameter_type is ParameterType.OBJECT_PARAMETER and p.required
         }
         for name in sorted(route.arguments.keys() - given - resolver.constants.keys()):
-            yield f"nothing fills the route's <{name}>; add a constant or a required object_parameter of that name"
+            problem = _("nothing fills <%(name)s>; add a constant or a required object_parameter of that name")
+            yield problem % {"name": name}
 
     @classmethod
     def permits(cls, caller: Caller, resolver: ResolverSpec) -> bool:

@@ -77,7 +77,7 @@ class WorkWith(AdminPage):
 
     def _slot(self, parameter: ParameterSpec, realm: RealmSpec | None) -> Slot | None:
         """The parameter, if the live admin gives her what it needs."""
-        shape, path = self.shape, parameter.field_path or parameter.name
+        shape, path = self.shape, parameter.path
         domain = self.catalog.domain(realm) if realm and not realm.model else None
         if parameter.parameter_type is ParameterType.ROWS_PER_PAGE:
             return Slot(parameter, domain)
@@ -85,7 +85,7 @@ class WorkWith(AdminPage):
             known = [known.value for known in domain.values if known.value in shape.sort_columns] if domain else []
             return Slot(parameter, domain.offering(zip(known, known, strict=True))) if domain and known else None
         if path == SEARCH:
-            return Slot(parameter, is_search=True) if shape.search_fields else None
+            return Slot(parameter) if shape.search_fields else None
         if custom := shape.custom_filters.get(path):
             domain = domain or Domain(RealmSpec(name=path))
             return Slot(parameter, domain.offering(custom.lookup_choices)) if custom.has_output() else None
@@ -158,7 +158,7 @@ def constant_conditions(schema: LiveSchema, entity: str) -> list[Condition]:
 def _condition(
     schema: LiveSchema, entity: str, parameter: ParameterSpec, operator: Operator, values: list[Any]
 ) -> Condition:
-    lookup = parameter.field_path or parameter.name
+    lookup = parameter.path
     if lookup == SEARCH:
         return Search(" ".join(map(str, values)))
     if (path := from_lookup(schema, entity, lookup)) is None:

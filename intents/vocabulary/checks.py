@@ -14,6 +14,7 @@ from intents.metadata.validation import term_problems
 from intents.query.schema import Kind
 from intents.vocabulary.declarations import Computed, Declaration, declarations, terms_of
 from realms.columns import field_at
+from realms.validation import explain
 from security.declarations import declared_options
 from security.specs import ACTIONS
 
@@ -36,7 +37,7 @@ def _term_problems(model: type[Model], declared: Declaration) -> Iterator[str]:
     try:
         terms = [term for term in terms_of(model, declared) if term.kind is not TermKind.PAGE]
     except SpecError as error:
-        yield error.errors()[0]["msg"].removeprefix("Value error, ")
+        yield explain(error.errors()[0])
         return
     yield from dict.fromkeys(problem for term in terms for _field, problem in term_problems(term, tuple))
 

@@ -10,15 +10,9 @@ from django.utils.text import capfirst
 from pydantic import ValidationError
 
 from realms.admin.fields import Typed
-
-Problem = tuple[str, str]
-"""The path of a field, such as `parameters[2].realm`, and what to do about it."""
+from realms.validation import Problem, explain
 
 _IN_ROW = re.compile(r"\w+\[(\d+)\]\.?(\w*)")
-
-
-def columns_of(row: models.Model, names: Iterable[str], **others: Any) -> dict[str, Any]:
-    return {name: others[name] if name in others else getattr(row, name) for name in names}
 
 
 def choices_with(names: Iterable[str], current: str) -> list[tuple[str, str]]:
@@ -80,7 +74,7 @@ def _problems(form: SpecForm, rows: Sequence[models.Model]) -> Iterator[Problem]
         yield from form.problems(rows)
     except ValidationError as error:
         found = {
-            "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in item["loc"][:3]): item["msg"]
+            "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in item["loc"][:3]): item
             for item in error.errors()
         }
-        yield from ((path.lstrip("."), message.removeprefix("Value error, ")) for path, message in found.items())
+        yield from ((path.lstrip("."), explain(item)) for path, item in found.items())

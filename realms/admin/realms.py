@@ -12,13 +12,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from realms.admin.fields import LinesField, LongTextField, ScalarField, TextField, TextListField
-from realms.admin.forms import Problem, SpecForm, choices_with, columns_of
+from realms.admin.forms import SpecForm, choices_with
 from realms.admin.specs import OriginFilter, RowsInline, SpecAdmin
 from realms.admin.uses import is_in_use, uses_of
 from realms.mappers import mapper_names
 from realms.models import KnownValue, Realm
 from realms.specs import KnownValueSpec, RealmSpec
-from realms.validation import realm_problems
+from realms.validation import Problem, realm_problems
 from security.admin.base import count_of, holds
 
 MOST_USES = 30
@@ -51,8 +51,8 @@ class RealmForm(SpecForm):
                 self.add_error(name, _("This realm is in use, so its source cannot change. Add another realm instead."))
 
     def problems(self, rows: Sequence[Any]) -> Iterable[Problem]:
-        known_values = [columns_of(row, KnownValueSpec.model_fields) for row in rows]
-        return realm_problems(RealmSpec(**columns_of(self.instance, RealmSpec.model_fields, known_values=known_values)))
+        known_values = [KnownValueSpec.columns_of(row) for row in rows]
+        return realm_problems(RealmSpec(**RealmSpec.columns_of(self.instance, known_values=known_values)))
 
 
 class KnownValueInline(RowsInline):

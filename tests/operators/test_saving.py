@@ -134,3 +134,14 @@ def test_the_page_of_known_values_survives_saving_and_an_error(root):
     assert "51–60 of 60" in root.post(action, inputs | {"known_values-0-value": ""}).text
     saved = root.post(action, inputs | {"_continue": "on"})
     assert parse_qs(urlsplit(saved.url).query) == parse_qs(urlsplit(address).query)
+
+
+def test_what_is_wrong_with_a_resolver_is_said_in_her_language(root):
+    url = f"/admin/usher_intents/intentresolver/{IntentResolver.objects.get(name='school.teacher.display').pk}/change/"
+    root.cookies["django_language"] = "es"
+    for name, value, said in [
+        ("permission", "school.fly", "El permiso 'school.fly' no existe"),
+        ("object_name", "admin:school.nothing", "No hay ninguna página de administración registrada"),
+        ("parameters-0-name", "a\tb", "Un nombre no puede contener caracteres de control"),
+    ]:
+        assert said in root.refusal(url, {name: value})[name]

@@ -42,7 +42,7 @@ def kind_of(annotation: Any, realms: Realms) -> dict[str, Any] | None:
 
 
 def _domain(enumeration: type, choices: list[tuple[Any, object]]) -> str:
-    """`Order.Status` shares the realm of the field `Order.status` whose choices it gives."""
+    """`File.Status` shares the realm of the field `File.status` whose choices it gives."""
     name = f"{_app_label(enumeration)}.{enumeration.__qualname__}"
     label, _dot, field_name = name.lower().rpartition(".")
     field = field_at(model, field_name) if (model := find_model(label)) else None
