@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from assistant.changes import values
 from assistant.changes.forms import write_only_fields
 from assistant.changes.operations import SAMPLE_SIZE, Operation, Outcome, Proposal
-from assistant.changes.plans import PlannedRow, RefusalError, Sample
+from assistant.changes.plans import PlannedRow, RefusalError, Sample, Stored
 from assistant.changes.saving import Submission
 from assistant.changes.subjects import batches, fingerprint
 from assistant.changes.values import Setter
@@ -55,8 +55,8 @@ class Edit(Operation):
 
     def run(self, rows: Sequence[PlannedRow]) -> Outcome:
         subject, done = self.subject, list[PlannedRow]()
-        if not {name for row in rows for name in row.after} <= {*subject.schema.writable(subject.entity)}:
-            raise RefusalError(_("You do not have permission to change that field."))
+        for name in {name for row in rows for name in row.after}:
+            self._require_writable(name, rows)
         for batch in batches(rows):
             stored = subject.stored([row.key for row in batch])
             for row in batch:
@@ -68,6 +68,17 @@ class Edit(Operation):
         if self.plan.undoes:
             return Outcome(_("Changed back: %(rows)s.") % {"rows": subject.count(len(rows))})
         return Outcome(_("Changed: %(rows)s.") % {"rows": subject.count(len(rows))}, done or None)
+
+    def _require_writable(self, name: str, rows: Sequence[PlannedRow]) -> None:
+        """A form may accept related rows that she no longer sees. Undoing only puts back what was there."""
+        subject = self.subject
+        if name not in subject.schema.writable(subject.entity):
+            raise RefusalError(_("You do not have permission to change that field."))
+        field = subject.model._meta.get_field(name)
+        if field.is_relation and not self.plan.undoes:
+            added = {key for row in rows for key in _keys(row.after.get(name)) - _keys(row.before.get(name))}
+            if added and not subject.offers(name, added):
+                raise values.unavailable(field)
 
     def _plan(self, row: Model, setters: Sequence[Setter]) -> PlannedRow:
         before = {setter.name: values.read(row, setter.name) for setter in setters}
@@ -98,6 +109,10 @@ class Edit(Operation):
             raise self.subject.refusal(row.key, _("The admin did not keep the new value."))
         if any(values.read(new, name) != values.read(old, name) for name in write_only_fields(form)):
             raise self.subject.refusal(row.key, _("Its form has a password, so it must be saved on its own page."))
+
+
+def _keys(stored: Stored) -> set[str]:
+    return {stored} if isinstance(stored, str) else set(stored or ())
 
 
 def _as_saved(row: PlannedRow, stored: Model) -> PlannedRow:

@@ -17,7 +17,7 @@ from security.specs import SecuritySpec
 
 
 def target_of(model: type[Model], kind: ChangeKind, action: str = "") -> str:
-    """As in `shop.order:edit` and `shop.order:action:ship`."""
+    """As in `auth.user:edit` and `auth.user:action:deactivate`."""
     return ":".join(filter(None, (model._meta.label_lower, kind, action)))
 
 

@@ -1,7 +1,7 @@
 """The records that a change is about, as one caller may read, name and write them."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from assistant.changes.plans import RefusalError
 from intents.introspection.schema import LiveSchema
 from intents.pipeline.context import Context
+from intents.pipeline.slots import Slot
 from intents.programs import find_program
 from intents.query.schema import Source
 from intents.query.words import Words
@@ -43,15 +44,25 @@ class Subject:
 
     def permitted(self, operation: ActivityType) -> Rows | None:
         """The rows whose change or delete page opens for her, under its security metadata. None if it never does."""
+        for slot in self._slots(operation):
+            if slot.is_record and slot.table:
+                rows = slot.table.rows
+                return Rows(intersect(rows.queryset, self.listed.queryset).using(self.database), rows.allows)
+        return None
+
+    def offers(self, relation: str, keys: Collection[str]) -> bool:
+        """Whether these are all among the related rows that she may name for a field of the change form."""
+        slots = (slot for slot in self._slots(ActivityType.UPDATE) if slot.holds_keys and not slot.is_record)
+        table = next((slot.table for slot in slots if slot.parameter.path == relation), None)
+        table = table or self.schema.table(Source(self.entity, relation))
+        return table is not None and len(table.rows.among(keys)) == len(keys)
+
+    def _slots(self, operation: ActivityType) -> Iterator[Slot]:
         catalog, permitted = self.schema.catalog, self.schema.catalog.permitted(self.caller)
         for page in catalog.family(catalog.resolvers[self.entity].object_name):
             is_wanted = page.program == "entity_manager" and page.operation is operation and page.name in permitted
             if is_wanted and (program := find_program(page.program)):
-                for slot in program(self.caller, page, catalog, Context()).slots.values():
-                    if slot.is_record and slot.table:
-                        rows = slot.table.rows
-                        return Rows(intersect(rows.queryset, self.listed.queryset).using(self.database), rows.allows)
-        return None
+                yield from program(self.caller, page, catalog, Context()).slots.values()
 
     def stored(self, keys: Sequence[str], *, lock: bool = False, bars_references: bool = False) -> dict[str, Model]:
         """Rows by key, whoever may see them. With `bars_references`, no new row can refer to a locked one."""
@@ -68,7 +79,7 @@ class Subject:
         return shortened(name)
 
     def count(self, count: int) -> str:
-        """As in "12 invoices"."""
+        """As in "12 files"."""
         return self.words.rows(self.entity, None, count)
 
     def refusal(self, key: str, reason: object) -> RefusalError:

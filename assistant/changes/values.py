@@ -44,8 +44,12 @@ def restore(model: type[Model], name: str, stored: Stored, database: str) -> Any
     if field.many_to_many:
         return list(rows.filter(pk__in=stored))
     if (row := rows.filter(pk=stored).first()) is None:
-        raise RefusalError(_("That %(label)s is no longer available to you.") % {"label": field.verbose_name})
+        raise unavailable(field)
     return row
+
+
+def unavailable(relation: Any) -> RefusalError:
+    return RefusalError(_("That %(label)s is no longer available to you.") % {"label": relation.verbose_name})
 
 
 class Setter:
