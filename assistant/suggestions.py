@@ -40,12 +40,13 @@ def examples(caller: Caller, context: Context) -> list[str]:
     caller.require_sign_in()
     catalog, here = current_catalog(), context.location.object_name if context.location else None
     pages = [page for page in catalog.permitted(caller).values() if not _needs_a_record(page)]
-    pages.sort(key=lambda page: (_is_djangos(page), -len(page.parameters), page.name))
+    pages.sort(key=lambda page: (-len(page.parameters), page.name))
     found: dict[str, str] = {}
 
-    def turn(page: ResolverSpec) -> tuple[int, bool]:
+    def turn(page: ResolverSpec) -> tuple[bool, int, bool]:
         """The records that have the fewest examples so far come first, and among them those that she is looking at."""
-        return list(found.values()).count(page.object_name), page.object_name != here
+        is_elsewhere = page.object_name != here
+        return _is_djangos(page) and is_elsewhere, list(found.values()).count(page.object_name), is_elsewhere
 
     with context.active():
         for kind in (_by_choice, _question, _by_period, _sorted, _new_record, _by_title):
@@ -87,14 +88,14 @@ def _has_rows(resolution: Resolution) -> bool:
 
 def _by_choice(page: ResolverSpec, catalog: Catalog) -> Iterator[Draft]:
     for label, value in _stored_values(page, catalog, ParameterType.FILTER):
-        # Translators: a request that a user could type, such as "Orders with status Shipped".
+        # Translators: a request that a user could type, such as "Files with status Shared".
         text = _("%(records)s with %(field)s %(value)s") % {"records": _title(page), "field": label, "value": value}
         yield Draft(text, page, 1)
 
 
 def _question(page: ResolverSpec, catalog: Catalog) -> Iterator[Draft]:
     for label, _value in _stored_values(page, catalog, ParameterType.FILTER):
-        # Translators: a question that a user could type, such as "How many orders per status?".
+        # Translators: a question that a user could type, such as "How many files per status?".
         text = _("How many %(records)s per %(field)s?") % {"records": _title(page).lower(), "field": label}
         yield Draft(text, page, is_question=True)
 
@@ -102,13 +103,13 @@ def _question(page: ResolverSpec, catalog: Catalog) -> Iterator[Draft]:
 def _by_period(page: ResolverSpec, catalog: Catalog) -> Iterator[Draft]:
     # A time of day marks something that happened. A bare date may as well be a birthday.
     if any(p.parameter_type is ParameterType.FILTER and p.data_type is DataType.DATETIME for p in page.parameters):
-        # Translators: a request that a user could type, such as "Orders from this year".
+        # Translators: a request that a user could type, such as "Files from this year".
         yield Draft(_("%(records)s from this year") % {"records": _title(page)}, page, 1)
 
 
 def _sorted(page: ResolverSpec, catalog: Catalog) -> Iterator[Draft]:
     for _label, column in _stored_values(page, catalog, ParameterType.ORDERED_BY):
-        # Translators: a request that a user could type, such as "Orders sorted by total".
+        # Translators: a request that a user could type, such as "Files sorted by size".
         text = _("%(records)s sorted by %(column)s") % {"records": _title(page), "column": column.lower()}
         yield Draft(text, page, 1)
 

@@ -36,7 +36,8 @@ class Gate(SchemaExtension):
 
     def __new__(cls, **kwargs: Any) -> Self:
         """Strawberry makes one for each operation, and reads from its class whether the hooks are asynchronous."""
-        return super().__new__(_AsyncGate if cls is Gate and is_in_event_loop() else cls)  # type: ignore[arg-type]
+        chosen: Any = _AsyncGate if cls is Gate and is_in_event_loop() else cls
+        return super().__new__(chosen)
 
     def on_operation(self) -> Any:
         with self._masking():

@@ -2,11 +2,13 @@ import os
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.utils import translation
 from hypothesis import settings
 
 from config import database, signals
 
 pytest_plugins = ["tests.fixtures"]
+pytest.register_assert_rewrite("tests.browser.tab", "tests.changes.commands")
 
 settings.register_profile("usher", derandomize=True, deadline=None, database=None)
 settings.load_profile("usher")
@@ -24,6 +26,13 @@ def django_db_modify_db_settings():
             yield
     except ImproperlyConfigured as error:
         pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)
+
+
+@pytest.fixture(autouse=True)
+def _default_language():
+    """LocaleMiddleware leaves a request's language active, where the next test would find it."""
+    yield
+    translation.deactivate()
 
 
 @pytest.hookimpl(wrapper=True)

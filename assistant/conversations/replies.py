@@ -73,7 +73,7 @@ def about(call: FunctionCall) -> str:
 
 
 def unchanged() -> str:
-    return _("Nothing was changed.")  # "Cancelled: Cancel course" would read as done.
+    return _("Nothing was changed.")  # "Cancelled", before a title that starts with "Cancel", would read as done.
 
 
 def press_to_confirm(call: FunctionCall) -> str:

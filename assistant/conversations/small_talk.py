@@ -14,7 +14,7 @@ def is_assent(text: str) -> bool:
 
 
 def opens_with_yes(text: str) -> bool:
-    """ "Yes, close it" agrees. "OK, now the invoices" only goes on."""
+    """ "Yes, close it" agrees. "OK, now the files" only goes on."""
     return bool(_longest(words(text), _yeses()))
 
 

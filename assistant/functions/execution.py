@@ -1,6 +1,7 @@
 """Runs a call's handler, and writes down what came of it in the same transaction."""
 
 from inspect import isawaitable
+from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.utils import timezone
@@ -75,7 +76,9 @@ def _run(caller: Caller, call: FunctionCall) -> Response:
     if _has_other_buttons(function, call):
         raise _RollbackError(Cause.REFUSED, _("Nothing was done, because the function has changed. Ask again."))
     conceal = concealer(function, stored, values)
-    response = function.declaration.handler(Call(call.pk, caller.user, caller.request, call.option or None), **values)
+    response: Any = function.declaration.handler(
+        Call(call.pk, caller.user, caller.request, call.option or None), **values
+    )
     if isawaitable(response):
         # Its ORM calls come back to this thread, and so into this transaction.
         response = async_to_sync(await_maybe)(response)

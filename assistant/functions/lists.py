@@ -22,7 +22,7 @@ class DescribedRow(Value):
 
 
 def described_rows(inquiry: Inquiry, slot: Slot, text: str) -> list[Value]:
-    """The slot's rows that words such as "the overdue ones" leave. None, unless every word was understood."""
+    """The slot's rows that words such as "the expired ones" leave. None, unless every word was understood."""
     table, schema, context = slot.table, inquiry.schema, inquiry.context
     pages = inquiry.catalog.permitted(inquiry.caller)
     found = work_out(replace(inquiry, sentence=Sentence(text), permitted=pages), asks_model=False)

@@ -110,7 +110,7 @@ class Resolution(Output):
 
 
 class Sentence(Paged, Resolving):
-    text: str = Field(examples=["how many orders were placed last month, by status?"])
+    text: str = Field(examples=["how many files were added last month, by status?"])
     """One short, self-contained sentence, in the application's own words."""
 
 
@@ -141,15 +141,15 @@ def run_query(agent: Agent, given: TypedQuery) -> Resolution:
     Give a value as {"value": ...} if it is a number, a boolean, an ISO date, exact text or a choice's value. Give a
     record's name, or a period such as "last month", as {"said": "..."}.
 
-    For example, the five customers with the highest total of open orders this year:
-    {"version": 1, "query": {"subject": "app.order.list",
+    For example, the five owners with the highest total size of shared files this year:
+    {"version": 1, "query": {"subject": "app.file.list",
      "where": {"kind": "and", "parts": [
-      {"kind": "compare", "path": "status", "values": [{"value": "open"}]},
+      {"kind": "compare", "path": "status", "values": [{"value": "shared"}]},
       {"kind": "compare", "path": "date", "values": [{"said": "this year"}]}]},
-     "groups": [{"kind": "column", "path": "customer"}],
-     "columns": [{"kind": "measure", "function": "sum", "path": "total"}],
-     "order": [{"key": {"kind": "measure", "function": "sum", "path": "total"}, "is_descending": true}], "limit": 5}}
-    Records with no related rows: {"kind": "not", "part": {"kind": "related", "path": "orders"}}.
+     "groups": [{"kind": "column", "path": "owner"}],
+     "columns": [{"kind": "measure", "function": "sum", "path": "size"}],
+     "order": [{"key": {"kind": "measure", "function": "sum", "path": "size"}, "is_descending": true}], "limit": 5}}
+    Records with no related rows: {"kind": "not", "part": {"kind": "related", "path": "comments"}}.
     """
     answer = typed_queries.run_query(agent.caller.request, given.query, adapt=_with_rows, **given.circumstances)
     return Resolution.of(agent, answer, given)

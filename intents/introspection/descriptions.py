@@ -133,7 +133,7 @@ def _names(catalog: "Catalog", live: LiveEntity, field: Any, use: Use) -> list[T
     texts = [*texts, *labels] if parameter or field_at(live.model, use.path) else [*labels, *texts]
     for form in catalog.family(live.resolver.object_name) if isinstance(live, ListEntity) else ():
         defaults = (p for p in form.parameters if p.parameter_type is ParameterType.ATTRIBUTE_DEFAULT)
-        texts += (text for p in defaults if (p.field_path or p.name) == use.path for text in (p.label, *p.synonyms))
+        texts += (text for p in defaults if p.path == use.path for text in (p.label, *p.synonyms))
     texts += [*_sort_names(catalog, live, use), *catalog.names.of(live.model._meta.label_lower, use.path)]
     # A relation to its own model, such as a manager, is not what the model's name means.
     if field.related_model and field.related_model is not live.model:

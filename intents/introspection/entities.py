@@ -59,7 +59,7 @@ class ListEntity:
     def parameters(self) -> Mapping[str, ParameterSpec]:
         """The list's, by path."""
         filters = (p for p in self.resolver.parameters if p.parameter_type is ParameterType.FILTER)
-        return self._catalog.remember(("filters", self.name), lambda: {p.field_path or p.name: p for p in filters})
+        return self._catalog.remember(("filters", self.name), lambda: {p.path: p for p in filters})
 
     def sibling(self, operation: ActivityType) -> ResolverSpec | None:
         """The resolver of one of its records' pages."""

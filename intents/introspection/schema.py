@@ -138,9 +138,7 @@ class LiveSchema:
         form = live.sibling(ActivityType.UPDATE) if isinstance(live, ListEntity) else None
         if not (isinstance(live, ListEntity) and form and form.name in self._permitted):
             return ()
-        stored = {
-            p.field_path or p.name for p in form.parameters if p.parameter_type is ParameterType.ATTRIBUTE_DEFAULT
-        }
+        stored = {p.path for p in form.parameters if p.parameter_type is ParameterType.ATTRIBUTE_DEFAULT}
         with contained(form.name):
             editable = self.caller.remember(("writable", live.admin), live.visibility.writable)
             return [name for name in self.fields(entity) if name in editable and name in stored]

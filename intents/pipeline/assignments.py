@@ -39,7 +39,7 @@ def _slot(inquiry: Inquiry, entity: str, field: str) -> Slot:
     for slot in inquiry.program(form).slots.values() if form else ():
         parameter = slot.parameter
         is_default = parameter.parameter_type is ParameterType.ATTRIBUTE_DEFAULT
-        if is_default and field == (parameter.field_path or parameter.name):
+        if is_default and field == parameter.path:
             return replace(slot, parameter=parameter.model_copy(update={"required": True}))
     if not is_inline and field not in inquiry.schema.writable(entity):
         raise InvalidQueryError(_("This field cannot be changed here."))

@@ -73,7 +73,7 @@ def in_words(words: Words, entity: str, condition: tree.Condition, text: str) ->
         parameter = _stored(words.schema, entity, ParameterType.FILTER, SEARCH)
         if parameter:
             value = Value(condition.text, condition.text, condition.text)
-            return Argument(Slot(parameter, is_search=True), Operator.CONTAINS, (value,), condition.text)
+            return Argument(Slot(parameter), Operator.CONTAINS, (value,), condition.text)
     said = words.condition(entity, condition)
     parameter = ParameterSpec(name=CONDITION, label=_("condition"), parameter_type=ParameterType.FILTER)
     return Argument(Slot(parameter, is_compound=True), Operator.EQUALS, (Value(text, said, said),), text or said)
@@ -113,7 +113,7 @@ def _sort_match(words: Words, entity: str, parameter: ParameterSpec, sort: tree.
 def _stored(schema: LiveSchema, entity: str, kind: ParameterType, path: str | None = None) -> ParameterSpec | None:
     resolver = schema.catalog.resolvers.get(entity)
     parameters = (p for p in resolver.parameters if p.parameter_type is kind) if resolver else ()
-    return next((p for p in parameters if path in (None, p.field_path or p.name)), None)
+    return next((p for p in parameters if path in (None, p.path)), None)
 
 
 def _match(slot: Slot, value: tree.Scalar) -> Match:

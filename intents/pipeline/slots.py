@@ -19,7 +19,6 @@ from realms.specs import Feedback, RealmSpec
 class Slot:
     parameter: ParameterSpec
     source: Domain | Table | None = None
-    is_search: bool = False
     is_name: bool = False
     """Its column is one of those that name the page's records."""
     is_prose: bool = False

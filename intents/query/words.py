@@ -1,8 +1,7 @@
 """Says a checked query in words. Chips, results, confirmations and the log all use these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -16,7 +15,6 @@ from intents.query.paths import Route
 from intents.query.schema import Kind
 from intents.query.shapes import first_column, is_aggregate
 from intents.query.tree import Bound, Column, Condition, Measure, Query
-from intents.query.values import to_json
 
 _DATE_OPERATORS = {
     Operator.LESS: gettext_lazy("is before"),
@@ -28,21 +26,9 @@ _ANCHORS = {"start": gettext_lazy("starts with"), "end": gettext_lazy("ends with
 _OPPOSITES = {Operator.EQUALS: Operator.NOT_EQUALS, Operator.NOT_EQUALS: Operator.EQUALS}
 
 
-@dataclass(frozen=True)
-class Chip:
-    """One condition, as a client shows it. One that is no plain comparison has only its `feedback`."""
-
-    name: str
-    label: str
-    operator: Operator
-    value: Any
-    """As JSON. Keys, and a protected column's text, stay on the server."""
-    feedback: str
-
-
 class Words(Labels):
     def query(self, query: Query, count: int | None = None) -> str:
-        """As in "Sum of total, over 56 invoices where billing country is Canada"."""
+        """As in "Sum of size, over 56 files where kind is Image"."""
         entity = query.subject
         columns = [self.column(entity, item) for item in query.columns if isinstance(item, Column) and item.path]
         if is_aggregate(query):
@@ -58,7 +44,7 @@ class Words(Labels):
         return capfirst(self._ordered(text, query))
 
     def rows(self, entity: str, condition: Condition | None, count: int | None = None) -> str:
-        """As in "56 invoices where billing country is Canada"."""
+        """As in "56 files where kind is Image"."""
         if isinstance(condition, tree.Compare) and not condition.path and condition.operator is Operator.EQUALS:
             return listed(self._values(Route(self.schema, entity, ""), condition.values))
         text = self.noun(entity, is_plural=count != 1)
@@ -95,22 +81,6 @@ class Words(Labels):
                 other = self._inner(query)
         route = Route(self.schema, entity, path)
         return _comparison(self._label(route), operator, [other], route.kind)
-
-    def chip(self, entity: str, condition: Condition) -> Chip:
-        condition = _simplified(condition)
-        if isinstance(condition, tree.Search):
-            return Chip("search", _("search"), Operator.CONTAINS, condition.text, condition.text)
-        if not isinstance(condition, tree.Compare) or condition.anchor:
-            return Chip(
-                getattr(condition, "path", condition.kind), "", Operator.EQUALS, None, self.condition(entity, condition)
-            )
-        route, operator = Route(self.schema, entity, condition.path), condition.operator
-        texts = (" – " if operator is Operator.BETWEEN else ", ").join(self._values(route, condition.values))
-        values = [] if route.hides_values else [to_json(value.value) for value in condition.values]
-        if not condition.values:
-            texts = _("empty") if operator is Operator.EMPTY else _("not empty")
-        value = values if len(values) > 1 else next(iter(values), None)
-        return Chip(condition.path or "record", self._label(route), operator, value, texts)
 
     def _aggregate(self, query: Query, count: int | None) -> str:
         entity = query.subject

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib.auth import get_permission_codename
 from django.db.models import Count, Model, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
@@ -12,6 +11,7 @@ from django.urls import reverse
 from security.admin.versions import VersionedAdmin
 from security.caller import Caller
 from security.scopes import find_scope
+from security.specs import permission_name
 
 
 class OperatorAdmin(VersionedAdmin):
@@ -33,8 +33,7 @@ class OperatorAdmin(VersionedAdmin):
 
 def holds(request: HttpRequest, model: type[Model], *actions: str) -> bool:
     """Whether she may do any of these to all of the model's rows."""
-    opts, caller = model._meta, Caller.of(request)
-    return any(caller.holds(f"{opts.app_label}.{get_permission_codename(action, opts)}") for action in actions)
+    return any(Caller.of(request).holds(permission_name(model, action)) for action in actions)
 
 
 def in_scope(request: HttpRequest, model: type[Model]) -> QuerySet[Any]:

@@ -59,7 +59,7 @@ class RoleAdmin(LinksToAccess, GroupAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).filter(pk__in=in_scope(request, Group).values("pk"))
 
-    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest | None = None, **kwargs: Any) -> Any:
         if db_field.name == "permissions":
             kwargs["queryset"] = Permission.objects.exclude(pk__in=_unused_permissions())
         return super().formfield_for_manytomany(db_field, request, **kwargs)

@@ -22,7 +22,7 @@ def printed_paths(model_admin: Any, entries: Iterable[Any]) -> Iterator[str]:
     model = model_admin.model
     for entry in entries:
         if isinstance(entry, str) and (field := _field(model, entry)):
-            if entry.endswith(field.name):  # `customer_id` prints a key, and not whose it is.
+            if entry.endswith(field.name):  # `user_id` prints a key, and not whose it is.
                 yield entry
         elif function := _function(model_admin, entry):
             paths = {""} if entry == NAME else printed_by(function, model)

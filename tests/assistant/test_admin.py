@@ -61,7 +61,7 @@ def test_an_operator_rewords_and_restricts_but_cannot_loosen(talk, api, regenera
     assert (found["title"], found["confirmOptions"][1]["caption"]) == ("Call off", "Keep them")
     assert not talk("registrar").functions()
     assert "Needs reindexing" in client.get(FUNCTIONS, {"q": "cancel"}).text
-    assert client.post(url, form | {"is_enabled": ""}).status_code == 302
+    assert client.post(url, Form(client.get(url).text).data | {"is_enabled": ""}).status_code == 302
     assert "cancel_course" not in talk().functions()
     assert api("admin").get(f"{FUNCTIONS}add/").status_code == 403
 

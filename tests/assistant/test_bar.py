@@ -136,6 +136,7 @@ def test_each_user_is_offered_her_own_requests_and_examples_that_work_for_her(in
 def test_an_example_holds_no_rows_data_and_no_protected_description(indexed_school, api):
     client = api("richard")
     IntentResolver.objects.filter(name="school.course.list").update(examples=["Courses taught by Richard"])
+    Course.objects.update(department="arts")  # An example is offered only if it gives him rows.
     assert "Richard" not in str(suggestions(client))
 
     assert "Arts" in str(suggestions(client))

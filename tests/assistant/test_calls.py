@@ -189,7 +189,7 @@ def test_what_changed_meanwhile_runs_nothing(runs, talk, richard):
 
 
 def test_a_protected_description_appears_nowhere(runs, talk, api, courses):
-    Realm.objects.filter(name__in=["att:school.teacher", "dom:school.Project.Status"]).update(
+    Realm.objects.filter(name__in=["att:school.teacher", "dom:school.project.status"]).update(
         feedback="extracted_description"
     )
     Teacher.objects.create(first_name="Ottoline", last_name="Quillfeather", hired_on="2020-01-01")

@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 def test_the_guide_leads_to_a_working_function(request, registry, talk):
     page = (request.config.rootpath / "docs" / "functions.md").read_text()
-    code, commands, send, confirm = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)
+    code, commands, send, confirm, *_reference = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)
     exec(code, {"__name__": "guide"})
     for command in commands.splitlines():
         call_command(*shlex.split(command)[2:], stdout=StringIO())

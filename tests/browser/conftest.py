@@ -6,10 +6,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.servers import serving, strict_policy
-
-pytest.register_assert_rewrite("tests.browser.tab")
-
-from tests.browser.tab import Tab  # noqa: E402
+from tests.browser.tab import Tab
 
 expect.set_options(timeout=20_000)
 

@@ -1,9 +1,7 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.changes.commands")
-
-from tests.changes.commands import Commander  # noqa: E402
-from tests.shop.admin import stock  # noqa: E402
+from tests.changes.commands import Commander
+from tests.shop.admin import stock
 
 
 @pytest.fixture(autouse=True)

@@ -134,9 +134,9 @@ def test_adding_a_user_takes_the_change_permission_too():
 
 
 def test_namesakes_are_told_apart_by_a_column_but_never_by_a_secret():
-    assert labels(ask("clerk", "shop.customer.display", said("_record", "Mina Park"))) == [
-        "Mina Park (Lisbon)",
+    assert sorted(labels(ask("clerk", "shop.customer.display", said("_record", "Mina Park")))) == [
         "Mina Park",
+        "Mina Park (Lisbon)",
     ]
     vouchers = ask("clerk", "shop.voucher.display", said("_record", "Spring Deal"))
     assert len(labels(vouchers)) == 2

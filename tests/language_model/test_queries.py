@@ -18,7 +18,7 @@ COURSES, STUDENTS, ENROLLMENTS = "school.course.list", "school.student.list", "s
 def read(ask, model):
     def resolve(page, *parameters, text="", user="admin", url=None, **others):
         model.will(proposes(page, *parameters, **others))
-        return ask(text or f"{page.split('.')[1]}s as I said", user=user, url=url)
+        return ask(text or f"{page.split('.')[1]}s", user=user, url=url)
 
     return resolve
 

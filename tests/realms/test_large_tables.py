@@ -186,4 +186,5 @@ def test_statements_are_bounded_whatever_the_resolvers_words_or_rows():
     add_customers(1000)
     page = IntentResolver.objects.filter(name="portal.Export").values().get()
     IntentResolver.objects.bulk_create(IntentResolver(**page | {"id": None, "name": f"copy{n}"}) for n in range(300))
-    assert all(statements(sentence) <= count for sentence, count in zip(sentences, before, strict=True))
+    for sentence, count in zip(sentences, before, strict=True):
+        assert statements(sentence) <= count, sentence

@@ -63,7 +63,7 @@ def _notes(inquiry: Inquiry, entity: str, field: Field, offered: Sequence[str]) 
     if not set(words(label := localize(field.label))) <= set(words(humanize(field.name))):
         yield label
     resolver = inquiry.permitted.get(entity)
-    stored = (p for p in resolver.parameters if (p.field_path or p.name) == field.name) if resolver else ()
+    stored = (p for p in resolver.parameters if p.path == field.name) if resolver else ()
     yield next((descriptions.short(localize(parameter.description)) for parameter in stored), "")
     yield field.unit and f"in {field.unit}"
     yield descriptions.instructions(inquiry.schema.realm(Source(entity, field.name)))

@@ -114,8 +114,6 @@ def test_conditions_are_said_in_words(shop):
     assert (
         result(schema, Query(customers, where("", "equals", ada.pk), (Column("city"),))).summary == "City of Ada Quill"
     )
-    chip = Words(schema).chip(entity(schema, "order"), tree.Not(where("customer", "equals", ada.pk)))
-    assert (chip.label, chip.operator, chip.value, chip.feedback) == ("customer", "not_equals", None, "Ada Quill")
 
 
 def test_protected_descriptions_and_hidden_rows_are_never_named(shop, monkeypatch):

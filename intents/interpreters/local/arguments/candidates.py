@@ -127,7 +127,7 @@ class Candidate:
 
     @cached_property
     def _labels(self) -> dict[str, list[Label]]:
-        # Apart, since the best spelling hides the others, and "paid by" may name a boolean or a method of payment.
+        # Apart, since the best spelling hides the others, and "signed by" may name a boolean or a person.
         flags = self.typed(DataType.BOOLEAN)
         found: dict[str, list[Label]] = defaultdict(list)
         for slots in filter(None, (flags, [slot for slot in self.slots if slot not in flags])):

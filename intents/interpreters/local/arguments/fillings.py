@@ -93,7 +93,7 @@ class Filling:
         return [slot for slot in self.candidate.slots if slot.parameter.required and slot.name not in filled]
 
     def _condition(self) -> Link | None:
-        """A list of records that no names fill may be said as a condition, which binding reads: "the overdue ones"."""
+        """A list of records that no names fill may be said as a condition, which binding reads: "the expired ones"."""
         for slot in (slot for slot in self._missing() if slot.is_record and slot.parameter.is_collection):
             nouns = positions(*(label.span for label in self.candidate.labels(slot)), *self.annotations.find(Cue.THOSE))
             if nouns and (rest := self._unexplained() - {self.wording.opening}):
@@ -134,7 +134,7 @@ class Filling:
 
     def _restated(self) -> Iterator[int]:
         """More of a filled parameter's name, and the verb that ties a row to the rest: "treated by Ann"."""
-        if self.candidate.noun and self.candidate.noun.source is Source.VERB:  # "Enroll a student"
+        if self.candidate.noun and self.candidate.noun.source is Source.VERB:  # "Invite a user"
             yield from positions(
                 *(label.span for s in self.candidate.slots if s.holds_keys for label in self.candidate.labels(s))
             )

@@ -1,6 +1,5 @@
 """Links from days and periods."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime
@@ -10,12 +9,11 @@ from intents.interpreters.local.annotations import positions
 from intents.interpreters.local.arguments.candidates import Candidate
 from intents.interpreters.local.arguments.links import Kind, Link
 from intents.language.morphology import Role
-from intents.language.periods import Period
+from intents.language.periods import Period, either_way
 from intents.pipeline.readings import Term
 from intents.pipeline.slots import Slot
 from intents.pipeline.values import moment_for, scalar
 
-_TWO_WAYS = re.compile(r"(?<![0-9])([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.]([0-9]{4}))?(?![0-9])")
 _ENDS = {Operator.GREATER_OR_EQUAL: "start", Operator.LESS_OR_EQUAL: "end"}
 
 
@@ -78,20 +76,10 @@ def _as_day(period: Period) -> Period:
 def _link(candidate: Candidate, slot: Slot, period: Period) -> Link:
     text = candidate.annotations.sentence.quote(period.span)
     link = Link(Kind.DATE, positions(period.span), slot.name, operator=period.operator)
-    if period.problem and (days := _either_way(text, candidate.annotations.now.year)):
+    if period.problem and (days := either_way(text, candidate.annotations.now.year)):
         return replace(link, terms=(Term(text, tuple(scalar(moment_for(slot.parameter, day)) for day in days)),))
     terms = tuple(Term(text, (scalar(moment_for(slot.parameter, value)),)) for value in period.values)
     return replace(link, terms=terms, problem=period.problem or "")
-
-
-def _either_way(text: str, this_year: int) -> list[date]:
-    """The two days that "03/04/2025" can be, for the user to choose from."""
-    if len(found := _TWO_WAYS.findall(text)) != 1:
-        return []
-    one, other, year = (int(part or this_year) for part in found[0])
-    is_valid = 0 < min(one, other) < max(one, other) <= 12 and year >= 1000
-    is_alone = not any(char.isdigit() for char in _TWO_WAYS.sub("", text))
-    return [date(year, other, one), date(year, one, other)] if is_valid and is_alone else []
 
 
 def _day(value: date) -> date:
