@@ -32,7 +32,7 @@ def _learn(request: HttpRequest) -> tuple[str, ...]:
 class LogAdmin(OperatorAdmin):
     change_list_template = "usher/operator/log_list.html"
     list_display: Any = ("sentence", "result", "user", "created_at")
-    list_filter = ("outcome", "created_at", "interpreter")
+    list_filter: Any = ("outcome", "created_at", "interpreter")
     list_select_related = ("user",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
@@ -104,6 +104,7 @@ class LogAdmin(OperatorAdmin):
 @admin.register(UnansweredRequest)
 class UnansweredAdmin(LogAdmin):
     actions = None
+    list_filter = ("outcome", "created_at")  # The interpreters would be listed by another pass over the log.
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:

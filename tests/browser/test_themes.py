@@ -72,6 +72,9 @@ def test_a_theme_needs_no_set_up(open_tab, theme):
     tab.enter("set the budget of Apollo to 900")
     expect(tab.chat.get_by_role("button", name="Confirm")).to_be_visible()
     assert covered(controls) == []
+    page.set_viewport_size({"width": 1100, "height": 600})  # Here the chat lies over the page.
+    assert covered(tab.message) == []
+    page.set_viewport_size({"width": 1400, "height": 800})
     tab.chat.get_by_role("button", name="Confirm").click()
     expect(page.locator("#id_budget")).to_have_value("900.00")
 
