@@ -420,7 +420,7 @@ wording:
       | book | schedule | make (a|an) [new] | post | put in | open (a|an) [new] | open new | write [up] | start | draft | issue | record | sign up | onboard | hire | place (a|an)
     update: >-
       edit[ing] | chang(e|ing) | updat(e|ing) | modify | amend | correct | fix | adjust | alter | revise | set | mark
-      | put | move | [re]assign | switch | reschedule | rename | make | make changes to | flag | tick | (turn|switch) on | enable | transfer | hand | bump | lower | cut | turn | give | - >
+      | put | move | [re]assign | switch | reschedule | rename | make | make changes to | flag | tick | (turn|switch) on | enable | transfer | hand | bump | increase | decrease | reduce | lower | cut | turn | give | - >
     delete: delet(e|ing) | remov(e|ing) | erase | drop | destroy | trash | purge | wipe | get rid of | discard | bin | del | scrap
     display: open[ing] [up] | view[ing] | detail[s] | info | information | profile | inspect | read | tell me about | who is
     list: >-

@@ -8,7 +8,7 @@ from intents.enums import Operator
 from intents.interpreters.local.annotations import positions, word
 from intents.interpreters.local.queries import lexicon
 from intents.interpreters.local.queries.commands import is_asked, is_commanded
-from intents.interpreters.local.queries.conditions import is_apposed
+from intents.interpreters.local.queries.conditions import is_apposed, with_values
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.links import Link
 from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
@@ -42,7 +42,7 @@ def assignments(linked: Linked, conditions: Iterable[Phrase]) -> Iterator[Phrase
         is_labelled = any(link.span.end == cue.start for link in linked.fields) and linked.form(cue.start - 1) != "PAST"
         verbs += [cue] if is_labelled and not notes.find(Cue.SHOW) else []
     for verb, mode in [(cue, mode) for cue in verbs[:2] for mode in _modes(linked, cue)]:
-        for one in conditions:
+        for one in (*conditions, *_unknown_records(linked)):
             if (
                 not verb.overlaps(one.span)
                 and isinstance(one.meaning, Compare)
@@ -51,7 +51,8 @@ def assignments(linked: Linked, conditions: Iterable[Phrase]) -> Iterator[Phrase
                 yield from _from_condition(linked, verb, one, mode)
         for link in linked.columns:
             field = link.field
-            if field and not field.is_reverse and field.kind is not Kind.FILTER and not link.span.overlaps(verb):
+            is_apart = not link.span.overlaps(verb) or (link.is_denied and field and field.target)  # "Unassign"
+            if field and is_apart and not field.is_reverse and field.kind is not Kind.FILTER:
                 if mode == "remove" and not field.is_many and field.kind is not Kind.BOOLEAN:
                     yield _setting(linked, "clear", verb, link, link.entity, field, Assignment(field.name))
                 elif mode == "set":
@@ -61,6 +62,23 @@ def assignments(linked: Linked, conditions: Iterable[Phrase]) -> Iterator[Phrase
                 is_renamed = notes.has(verb.start, Cue.RENAMING) and field.is_name and Role.NAME in lexicon.roles(field)
                 if is_renamed or lexicon.is_money(field) or field.kind in lexicon.DATES:
                     yield from _new_values(linked, verb, entity, field, None)
+
+
+def _unknown_records(linked: Linked) -> Iterator[Phrase]:
+    """In "move Ann's orders to Bob", Bob is what Ann is, even if there is none of that name."""
+    notes = linked.notes
+    rows = [link for link in linked.values if link.field is None]
+    named = {noun.entity for noun in linked.named}
+    for span in (Span(cue.end, max(notes.words) + 1) for cue in notes.find(Cue.TO)[-1:]):
+        if span.positions and all(map(notes.is_capitalized, span.positions)):
+            known = {link.entity for link in linked.values if link.span.overlaps(span)}
+            targets = {
+                field.target for entity in named for field in linked.graph.relations[entity] if not field.is_many
+            }
+            is_placed = not known.isdisjoint(named | targets)
+            for entity in [] if is_placed else sorted(targets.intersection(row.entity for row in rows)):
+                link = Link(span, entity, None, "EXACT", values=(Value(None, notes.sentence.quote(span)),))
+                yield next(with_values(linked, link))
 
 
 def _modes(linked: Linked, verb: Span) -> Iterator[Literal["set", "remove"]]:
@@ -96,6 +114,8 @@ def _from_condition(linked: Linked, verb: Span, one: Phrase, mode: Literal["set"
         targets = [(entity, f) for entity, fields in graph.relations.items() for f in fields if f.target == one.entity]
         if is_apposed(linked, one) and linked.cue_near(one.span, [Cue.TO], side=">"):
             return  # "Order 7 to …" names what is changed.
+        if is_apposed(linked, one) and not any(cue < one.span for cue in linked.notes.find(Cue.TO)):
+            targets = [(entity, field) for entity, field in targets if entity != one.entity]
     for entity, field in targets:
         if (
             field.is_reverse

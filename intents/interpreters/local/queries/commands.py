@@ -55,7 +55,12 @@ def verbs(linked: Linked) -> Iterator[Phrase]:
     notes = linked.notes
     for kind, page in _PAGES.items():
         for cue in notes.find(kind):
-            if page is not Page.CHANGE or is_commanded(linked, cue):
+            is_doubtful = page is Page.CHANGE or notes.has(cue.start, Cue.STATE)  # "Show open orders"
+            if (
+                not is_doubtful
+                or is_commanded(linked, cue)
+                or (page is Page.VIEW and linked.before(cue.start) in _OPENERS)
+            ):
                 yield phrase(linked, Part.VERB, f"open {page}", cue, Open(page), f"first={linked.before(cue.start)}")
     for cue in notes.find(Cue.DELETE):
         if is_commanded(linked, cue):

@@ -26,7 +26,7 @@ def values(linked: Linked) -> Iterator[Phrase]:
             continue
         if link.field and link.field.choices and (_is_a_verb(linked, link) or asks_whether(linked, link)):
             continue
-        is_a_record = _repeats(link, records.get((link.entity, link.span)))
+        is_a_record = _repeats(link, records.get((link.entity, link.span))) or _is_within_a_name(linked, link)
         is_number = (
             link.field
             and link.field.kind is Kind.TEXT
@@ -50,10 +50,22 @@ def _repeats(link: Link, record: Link | None) -> bool:
     return link.field.kind is Kind.TEXT and not is_place and (record.is_whole or not link.is_whole)
 
 
+def _is_within_a_name(linked: Linked, link: Link) -> bool:
+    """ "Ann Lee" is a record, and not a first name beside a last name."""
+    records = (one for one in linked.values if one.field is None and one.is_whole and one.entity == link.entity)
+    return bool(link.field and link.field.is_name) and any(
+        positions(link.span) < positions(one.span) for one in records
+    )
+
+
 def _is_a_verb(linked: Linked, link: Link) -> bool:
     """Those "that close" soon are not those that are "closed", and "open order 7" opens it in any state."""
     at = link.span.start
-    if at == 0 and linked.tags[:2] == ["display", "NOUN"] and linked.after(2) in ("NUMBER", "count", "NAME", "ODD"):
+    if (
+        at == 0
+        and linked.tags[:2] == ["display", "NOUN"]
+        and linked.after(2) in ("NUMBER", "count", "NAME", "ODD", "VALUE")
+    ):
         return not linked.is_plural(word(1))
     is_bare = link.evidence == "INFLECTED" and len(link.span.positions) == 1 and linked.form(at) == "WORD"
     return is_bare and linked.notes.has(at - 1, Cue.RELATIVE)
@@ -97,7 +109,9 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
     def placing(one: Field) -> list[str]:
         return [f"{role}|before={before}" for role in _PLACING if role in lexicon.roles(one)]
 
-    yield phrase(linked, Part.WHERE, kind, link, compared(link.name), *features, *(placing(field) if field else ()))
+    ends = [] if field else _ends(linked, link, before)
+    if not ends:
+        yield phrase(linked, Part.WHERE, kind, link, compared(link.name), *features, *(placing(field) if field else ()))
     for label, _gap in linked.near(linked.labels(link.entity, field) if field else (), span):
         yield phrase(linked, Part.WHERE, f"labelled {kind}", link, compared(link.name), *features, label=label)
     if field and field.is_name and (cue := linked.cue_near(span, [Cue.NAMING], side="<")):
@@ -128,7 +142,7 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
             is_open = (
                 len(leading) > 1 and _is_near(linked, entity) if entity != link.entity else _may_be_kin(linked, link)
             )
-            if is_open and not relation.is_reverse:
+            if is_open and not relation.is_reverse and (not ends or relation in ends):
                 more = [*features, *placing(relation), f"nth={number}|before={before}", f"own={entity == link.entity}"]
                 yield phrase(
                     linked,
@@ -140,6 +154,13 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
                     entity=entity,
                     field=relation,
                 )
+
+
+def _ends(linked: Linked, link: Link, before: str) -> list[Field]:
+    """The relation that "from" or "to" stands for, in a named entity that has both an origin and a goal."""
+    leading = [f for one in linked.named for f in linked.graph.relations[one.entity] if f.target == link.entity]
+    origins, goals = ([f for f in leading if role in lexicon.roles(f)] for role in (Role.ORIGIN, Role.GOAL))
+    return {"from": origins, "to": goals}.get(before, []) if origins and goals else []
 
 
 def _is_near(linked: Linked, entity: str) -> bool:

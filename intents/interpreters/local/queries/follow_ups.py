@@ -14,7 +14,7 @@ from intents.interpreters.local.queries.logic import either
 from intents.interpreters.local.queries.phrases import Part, Phrase
 from intents.language.cues import PREPOSITIONS, Cue
 from intents.language.periods import find_periods
-from intents.query.tree import And, Compare, Condition, Measure, Query, all_of, conjuncts
+from intents.query.tree import And, Compare, Condition, Measure, Query, Value, all_of, conjuncts
 from realms.text.tokens import POSSESSIVE
 
 REFINES = "follows up"
@@ -37,12 +37,15 @@ def follow_up(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Iterat
     dropped = {one.meaning for one in phrases if one.part is Part.DROP}
     has_noun = any(one.entity == query.subject and not one.field and one.part is not Part.WHERE for one in phrases)
     cues = [cue for cue in _TELLING if notes.find(cue)]
+    if not (has_noun or cues or previous) and (record := _record_at_hand(linked, phrases, query)):
+        yield replace(query, where=record), []
+        return
     if previous is None or previous.subject != query.subject:
         is_pointing = Cue.THOSE in cues and not has_noun
         if not dropped and (query.where or not changes_those(linked, phrases)):
             yield query, [f"elsewhere|noun={has_noun}"] * bool(previous) + [POINTS_AT_NOTHING] * is_pointing
         return
-    if not has_noun and set(cues) <= {Cue.LIST, Cue.NEGATION} and _is_about_others(linked, phrases):
+    if not has_noun and set(cues) <= {Cue.LIST, Cue.NEGATION} and is_about_others(linked, phrases):
         return
     if not dropped and not changes_those(linked, phrases):
         yield query, [f"afresh|noun={has_noun}", *(f"afresh|{cue}" for cue in cues)]
@@ -72,7 +75,17 @@ def follow_up(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Iterat
     yield whole, [REFINES, f"{REFINES}|noun={has_noun}", *(f"{REFINES}|{cue}" for cue in cues)]
 
 
-def _is_about_others(linked: Linked, phrases: Sequence[Phrase]) -> bool:
+def _record_at_hand(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Condition | None:
+    """On a record's page, "set the price to 5" and "what is the price" are about that record."""
+    is_bare = all(one.part in (Part.SET, Part.VERB) or (one.part is Part.SHOW and one.field) for one in phrases)
+    is_singular = any(one.field for one in phrases) and not any(
+        linked.is_plural(one.span) for one in phrases if one.part is Part.SHOW
+    )
+    key = next((key for entity, key in linked.records[:1] if entity == query.subject), None)
+    return Compare("", values=(Value(key, ""),)) if is_bare and is_singular and key is not None else None  # type: ignore[arg-type]
+
+
+def is_about_others(linked: Linked, phrases: Sequence[Phrase]) -> bool:
     """ "Late orders" are orders on any list, where "with late orders" narrows it."""
     noun = next((one for one in phrases if one.part is Part.MENTION and not one.field), None)
     if noun is None or noun.is_guess or not linked.is_plural(noun.span):

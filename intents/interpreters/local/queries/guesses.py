@@ -27,6 +27,7 @@ MOST_WORDS = 6
 _NEAREST = 4
 _FAINTEST = 0.3
 """A less similar name is not proposed."""
+_CLEAR = 0.6
 _MOST_CHOICES = 15
 _VAGUE = (Cue.LINK, Cue.TRADE, Cue.MONEY, Cue.OWING, Cue.INSERT, Cue.NAMING, Cue.AGE)
 _CLOSED = (Cue.BE, Cue.AUXILIARY, Cue.SHOW, Cue.WHAT, Cue.WHO, Cue.DETERMINER, Cue.LEAD, Cue.RELATIVE, Cue.HOW)
@@ -103,7 +104,8 @@ class Guesses:
         best = max(similarity for similarity, _target in (*nouns, *fields, *choices, (0.0, None)))
         size = len(span.positions)
         for evidence, name in _nearest(nouns, best, size):
-            yield Link(span, name, None, evidence, is_sure=False)
+            is_faint = max(similarity for similarity, other in nouns if other == name) < _CLEAR
+            yield Link(span, name, None, evidence, is_sure=False, is_faint=is_faint)
         for evidence, (name, field) in _nearest(fields, best, size):
             is_opposed = field.kind is Kind.BOOLEAN and is_contrast(text, field.names[0], self.notes.language)
             if not is_opposed and not _are_other_ends(roles_in([text]), lexicon.roles(field)):

@@ -12,8 +12,8 @@ from intents.interpreters.local.queries.names import GLUE, Form, Found
 from intents.interpreters.local.queries.shadowing import unshadowed, unshadowed_nouns
 from intents.interpreters.local.queries.values import ValueLinker
 from intents.language.cues import Cue, single_words
-from intents.language.morphology import Role, roles_in
-from intents.query.schema import Entity, Field, Schema
+from intents.language.morphology import Role, is_past, roles_in
+from intents.query.schema import Entity, Field, Kind, Schema
 from realms.text.tokens import Span
 
 MOST_UNNAMED = 40
@@ -42,7 +42,8 @@ class Linker:
         derived = (link for link in self.fields if link.evidence.startswith("DERIVED"))
         explained |= spanned(link for link in derived if link.evidence.endswith("whole") or link.span.positions[1:])
         for link in guesses.links(self.graph, explained, spanned(n for n in self.nouns if n.is_whole and not n.via)):
-            self._add(link)
+            if link.field or link.entity not in named:  # A second word for it would only hide that word.
+                self._add(link)
 
     def _link(self, nouns: list[Link], seeds: list[str]) -> None:
         self.graph = Graph(self.schema, seeds)
@@ -91,7 +92,8 @@ class Linker:
             is_a_noun = one.missing and any(n.span == one.span and n.is_whole and not n.via for n in self.nouns)
             is_plural_noun = is_a_noun and self._is_plain_noun(one.span) and self._is_plural(one.span)
             is_clipped_noun = one.form is Form.CLIPPED and self._is_plain_noun(one.span)
-            if is_plural_noun or is_clipped_noun:
+            is_a_word = one.is_denied and one.target.kind is Kind.NUMBER and not self._is_past(one.span)  # "Discount"
+            if is_plural_noun or is_clipped_noun or is_a_word:
                 continue
             is_a_key = one.missing and one.form > Form.INFLECTED and Role.KEY in lexicon.roles(one.target)
             if self._is_said(one) and not (is_noun or (is_a_noun and one.form <= Form.INFLECTED) or is_a_key):
@@ -103,6 +105,9 @@ class Linker:
 
     def _is_plural(self, span: Span) -> bool:
         return self.notes.folded[span.end - 1].endswith(self.notes.language.wording.plurals)
+
+    def _is_past(self, span: Span) -> bool:
+        return is_past(self.notes.folded[span.end - 1], self.notes.language)
 
     def _is_named_after(self, relation: Field) -> bool:
         """Whether it has its target's noun for a name, or no relation to that target has."""

@@ -30,6 +30,8 @@ class Link:
     is_denied: bool = False
     via: Via | None = None
     values: tuple[Value, ...] = ()
+    is_faint: bool = False
+    """A guess that is more often wrong than right, unless something else bears it out."""
 
     @property
     def name(self) -> str:

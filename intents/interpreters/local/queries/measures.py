@@ -60,11 +60,12 @@ def measures(linked: Linked) -> list[SaidMeasure]:
 def _counts(linked: Linked) -> Iterator[SaidMeasure]:
     for cue in linked.notes.find(Cue.COUNT, Cue.SUM):
         tag = linked.tags[cue.start]
-        if not any(
-            noun.span > cue and linked.cue_near(noun.span, [Cue.COUNT], side="<") == cue
-            for noun in linked.named
-            if noun.is_sure
-        ):
+        numbers = (link for link in linked.fields if link.is_plain and link.field and link.field.kind is Kind.NUMBER)
+        counted = (
+            *(one for one in linked.named if one.is_sure),
+            *(one for one in numbers if one.span.start == cue.end),
+        )
+        if not any(one.span > cue and linked.cue_near(one.span, [Cue.COUNT], side="<") == cue for one in counted):
             yield SaidMeasure(linked, "bare count", Measure(), cue, "", None, features=(tag,))
         for link, gap in linked.near((*linked.nouns, *linked.fields), cue):
             distinct = linked.cue_near(link.span, [Cue.DISTINCT], side="<")

@@ -21,6 +21,7 @@ def sorted_by(linked: Linked) -> Iterator[Phrase]:
     notes = linked.notes
     announcers = notes.find(Cue.SORT, Cue.BY, Cue.ASCENDING, Cue.DESCENDING)
     announcers += [cued.span for cued in notes.cues if cued.superlative and cued.superlative.compares == "text"]
+    announcers = [one for one in announcers if not (notes.has(one.start, Cue.SORT) and linked.is_in_name(one))]
     if not announcers:
         return
     for link in (*linked.fields, *(noun for noun in linked.nouns if linked.before(noun.span.start) in ("by", "sort"))):

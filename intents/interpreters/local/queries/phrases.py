@@ -128,6 +128,7 @@ def traits(field: Field) -> list[str]:
     flags = {
         "key": field.is_key or Role.KEY in lexicon.roles(field),
         "name": field.is_name,
+        "a title": field.is_name and Role.NAME in lexicon.roles(field),
         "listed": field.is_listed,
         "filter": field.is_filter,
         "main date": field.is_main_date,

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from intents.enums import Operator
 from intents.interpreters.local.queries.commands import is_taken_for_value
+from intents.interpreters.local.queries.follow_ups import is_about_others
 from intents.interpreters.local.queries.graph import Route
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.logic import IllFormedError
@@ -26,6 +27,7 @@ from intents.query.tree import (
 from realms.text.tokens import POSSESSIVE, Span
 
 _ASKING = ("which", "who", "what", "count")
+_FEW_WORDS = 4
 
 
 def with_purpose(
@@ -35,6 +37,12 @@ def with_purpose(
         raise IllFormedError
     if len(phrases) == 1 and phrases[0].kind == "column" and phrases[0].is_guess and not linked.previous:
         raise IllFormedError  # One unknown word is no request for a whole column.
+    if (
+        linked.opening == "who"
+        and not _is_who_is(linked)
+        and not any(one.part is Part.SHOW or one.part is Part.GROUP for one in phrases)
+    ):
+        raise IllFormedError
     purpose, verb = _said(phrases)
     head = next(
         (one for one in phrases if one.part is Part.SHOW and one.entity == query.subject and not one.field), None
@@ -68,6 +76,8 @@ def with_purpose(
     else:
         is_single = is_named or (is_singular and bool(query.where) and _is_definite(linked, phrases, head))
         purpose = Open(Page.VIEW if is_single else Page.LIST)
+    if (isinstance(purpose, Open) or len(linked.notes.words) <= _FEW_WORDS) and _is_unfounded(linked, phrases, query):
+        raise IllFormedError
     kind = purpose.page if isinstance(purpose, Open) else purpose.kind
     number = "none" if head is None else "one" if is_singular else "many"
     features += [f"purpose={kind}|opening={linked.opening}", f"purpose={kind}|named={is_named}|noun={number}"]
@@ -89,6 +99,19 @@ def _said(phrases: Sequence[Phrase]) -> tuple[Purpose | None, Span | None]:
         if len(meanings) != 1:
             raise IllFormedError
     return next(iter(meanings.items()), (None, None))
+
+
+def _is_who_is(linked: Linked) -> bool:
+    return any(linked.notes.has(cue.start, Cue.DISPLAY) for cue in linked.notes.find(Cue.WHO))
+
+
+def _is_unfounded(linked: Linked, phrases: Sequence[Phrase], query: Query) -> bool:
+    """Whether all that speaks for the subject is a faint guess. The word may be for something that she cannot see."""
+    faint = {noun.span for noun in linked.nouns if noun.is_faint and noun.entity == query.subject}
+    own = [one for one in phrases if one.entity == query.subject]
+    borne_out = (one for one in own if not one.is_guess and (one.is_labelled or one.kind not in ("period", "amount")))
+    is_faint = any(one.span in faint and not one.field for one in own)
+    return is_faint and not any(borne_out)
 
 
 def _names_one(linked: Linked, query: Query, part: object) -> bool:
@@ -117,6 +140,8 @@ def _check_change(linked: Linked, phrases: Sequence[Phrase], query: Query, purpo
         query.where or query.limit or is_all or notes.find(Cue.THOSE) or (has_noun and isinstance(purpose, Delete))
     ):
         raise IllFormedError  # Every row is changed only by those who say so.
+    if not has_noun and is_about_others(linked, phrases) and isinstance(purpose, SetFields):
+        raise IllFormedError
     if isinstance(purpose, Delete):
         if any(
             (one.part is Part.SHOW or one.kind == "row")

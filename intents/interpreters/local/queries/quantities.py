@@ -30,6 +30,9 @@ from realms.text.tokens import Sentence, Span
 
 def amounts(linked: Linked) -> Iterator[Phrase]:
     for amount in (*linked.notes.amounts, *_around_labels(linked)):
+        is_new_value = linked.opening == "update" and linked.before(amount.span.start) in ("to", "by")
+        if is_new_value and amount.operator is Operator.EQUALS and amount.span.end > max(linked.notes.words):
+            continue  # "Set the price to 5" is not about those that cost 5.
         features = (f"operator={amount.operator}", f"spelled={amount.is_spelled}|{amount.operator is Operator.EQUALS}")
         for entity in linked.graph.depths:
             for field in linked.schema.fields(entity).values():

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from intents.index.encoders import Encoder
 from intents.interpreters.local import queries
-from intents.interpreters.local.annotations import Annotations, Positions, word
+from intents.interpreters.local.annotations import Annotations, Positions, positions, word
 from intents.interpreters.local.decision import needed_for
 from intents.interpreters.local.queries import Candidate, unexplained
 from intents.interpreters.local.queries.commands import is_asked
@@ -107,9 +107,11 @@ class QueryReader:
         """A phrase is applied whole or not at all, so what hangs on an unexplained word goes with it."""
         linked, query, parse = self.linked, candidate.query, candidate.parse
         left = unexplained.never_ignorable(linked, parse) | unexplained.doubtful(linked, parse)
-        guessed = {one for one in parse.phrases if one.is_guess and one.part in (Part.WHERE, Part.BOUND)}
+        guessed = {one for one in parse.phrases if one.is_guess and one.part in (Part.WHERE, Part.BOUND, Part.SORT)}
         guessed = guessed if reading.score < _WORTH_A_GUESS else set()
         left = left.union(*(one.tokens for one in guessed))
+        if any(one.part is Part.SORT for one in guessed):
+            left |= positions(*self.notes.find(Cue.SORT))
         if not left and not reading.unresolved:
             return reading
         rivals = {other: share for other, share in shares.items() if other.subject == query.subject}
@@ -127,7 +129,8 @@ class QueryReader:
             else:
                 left |= frozenset().union(*(one.tokens for one in own if not one.problem))
         is_list = query.purpose == Answer() and not (query.columns or query.groups or query.limit)
-        query = replace(query, where=all_of(*kept), purpose=Open() if is_list else query.purpose)
+        order = () if any(one.part is Part.SORT for one in guessed) else query.order
+        query = replace(query, where=all_of(*kept), order=order, purpose=Open() if is_list else query.purpose)
         if not kept and query.is_single and isinstance(query.purpose, Open):
             query = replace(query, is_single=False, purpose=Open())
         problems = [item for item in reading.unresolved if item.reason != _nothing_matches()]

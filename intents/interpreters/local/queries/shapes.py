@@ -39,7 +39,7 @@ def shown(linked: Linked) -> Iterator[Phrase]:
         assert field
         if link.is_sure and _is_said_elsewhere(linked, link):
             yield phrase(linked, Part.MENTION, "restated", link)
-        if _is_shown(field):
+        if _is_shown(field) and not _is_half_a_name(linked, link):
             place = f"before the nouns={link.span.start < first}|opening={linked.opening}"
             counting = linked.cue_near(link.span, [Cue.COUNT], side="<", reach=1) if field.kind is Kind.NUMBER else None
             form = f"form={linked.form(link.span.start)}"
@@ -60,6 +60,12 @@ def shown(linked: Linked) -> Iterator[Phrase]:
                 evidence = f"parts={len(columns)}|full={bool(full)}"
                 meaning = columns if len(columns) > 1 else (Column(),)
                 yield phrase(linked, Part.SHOW, "name", word(at), meaning, evidence, entity=entity, cues=(full,))
+
+
+def _is_half_a_name(linked: Linked, link: Link) -> bool:
+    """A "name" is not a last name alone."""
+    is_bare = not link.is_whole and len(link.span.positions) == 1 and Role.NAME in linked.roles_at(link.span.start)
+    return bool(is_bare and link.field and lexicon.roles(link.field) & {Role.GIVEN, Role.FAMILY})
 
 
 def _is_a_modifier(linked: Linked, noun: Link) -> bool:
@@ -103,6 +109,7 @@ def _asked(linked: Linked) -> Iterator[Phrase]:
     """A question word stands for a field, or for the people that are asked about."""
     notes = linked.notes
     owners = {link.entity for link in (*linked.named, *(one for one in linked.values if one.field is None))}
+    said_owners = owners - {link.entity for link in linked.named if link.evidence.startswith("DERIVED")}
     for cue in [cue for cue in notes.find(*_ASKED) if linked.opens_clause(cue.start)][:2]:
         tag = linked.tags[cue.start]
         fits = next(test for one, test in _ASKED.items() if notes.has(cue.start, one))
@@ -120,7 +127,7 @@ def _asked(linked: Linked) -> Iterator[Phrase]:
                 for label in linked.labels(entity, field):
                     if not label.span.overlaps(cue):
                         yield phrase(linked, Part.SHOW, "asked by name", label, meaning, tag, cues=(cue,))
-                if entity in owners:
+                if entity in (said_owners if field.target else owners):
                     yield phrase(linked, Part.SHOW, "asked", cue, meaning, *features, entity=entity, field=field)
 
 

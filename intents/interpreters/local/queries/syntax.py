@@ -22,12 +22,17 @@ def essential(notes: Annotations, tags: Tags) -> Positions:
     affixes = (cue for cue in notes.find(Cue.AFFIX) if not any(p.span.start == cue.end for p in notes.periods))
     said = notes.literals | positions(*numbers, *denials, *notes.quotes, *notes.find(Cue.OR, Cue.PASSWORD), *affixes)
     said |= {at for at in notes.words if tags[at] == "mine" and len(notes.cue_at[at].span.positions) == 1}
+    said |= {
+        cue.start for cue in notes.find(Cue.BUT) if any(0 < cue.start - one.start < 3 for one in notes.find(Cue.ANY))
+    }
     if len(notes.words) <= _REMARK and tags[0].isupper() and "NOUN" not in tags:
         said |= {at for at in notes.words if tags[at].isupper()}
     if len(notes.words) <= _TERSE:
         said |= {at for at in notes.words if _qualifies(notes, tags, at) or _is_particle(notes, tags, at)}
         said |= {at for at in notes.words if _is_head(tags, at)}
-        said |= {0} if notes.has(0, Cue.STATE) and tags[1:2] == ["NOUN"] and _ends_as_plural(notes, 1) else set()
+        said |= {
+            cue.start for cue in notes.find(Cue.STATE) if tags[cue.start] == "display" and _is_plural(notes, cue.end)
+        }
         said |= {at - 1 for at in said if _is_particle(notes, tags, at) and tags[at - 1] == "naming"}
     return frozenset(at for at in said & notes.words if tags[at] != "reason")
 
@@ -38,8 +43,8 @@ def _is_head(tags: Tags, at: int) -> bool:
     return is_first and at + 1 < len(tags) and tags[at + 1] in ("with", "who", "which", "negation", "by")
 
 
-def _ends_as_plural(notes: Annotations, at: int) -> bool:
-    return notes.folded[at].endswith(notes.language.wording.plurals)
+def _is_plural(notes: Annotations, at: int) -> bool:
+    return at in notes.unknown and notes.folded[at].endswith(notes.language.wording.plurals)
 
 
 def _qualifies(notes: Annotations, tags: Tags, at: int) -> bool:

@@ -43,6 +43,7 @@ _TELLING = frozenset(
     ]
 )
 """The tags of cue words that may ask for something."""
+_PLACING = ("in", "from", "by", "for", "on", "to")
 
 
 def command(linked: Linked, parse: Parse) -> Span | None:
@@ -82,12 +83,15 @@ def never_ignorable(linked: Linked, parse: Parse) -> Positions:
 
 
 def _unused_names(linked: Linked, parse: Parse) -> set[int]:
-    """The words that plainly name an entity or a field which the parse makes no use of."""
+    """The words that plainly name an entity or a field which the parse makes no use of, or a preposition's value."""
     used = {(one.entity, field) for one in parse.phrases for field in (None, one.field)}
     used |= {(one.field.target, None) for one in parse.phrases if one.field}
     names = [link for link in (*linked.nouns, *linked.fields) if link.is_plain]
     unused = spanned(link for link in names if link.is_whole) - spanned(n for n in names if (n.entity, n.field) in used)
-    return {at for at in unused if linked.tags[at] in ("NOUN", "FIELD")}
+    values = (link for link in linked.values if link.is_plain and linked.before(link.span.start) in _PLACING)
+    return {at for at in unused if linked.tags[at] in ("NOUN", "FIELD")} | (
+        spanned(values) & linked.notes.unknown - spanned(names)
+    )
 
 
 def _labels_of(linked: Linked, one: Phrase) -> Iterator[int]:
