@@ -28,15 +28,18 @@ def decide(readings: Sequence[Reading], profile: ProfileSpec) -> Interpretation:
     """The readings come best first."""
     if not readings:
         return Interpretation(Verdict.NOTHING, ())
-    best = readings[0]
+
+    def is_unlikely(reading: Reading) -> bool:
+        return reading.score < (_WORTH_ASKING if reading.query else as_probability(profile.match_threshold))
+
+    best, *_others = readings = sorted(readings, key=is_unlikely)
+    if is_unlikely(best):
+        return Interpretation(Verdict.NOTHING, tuple(readings), 0)
     if best.query is None:
-        least = as_probability(profile.match_threshold)
         rivals = sum(best.score - r.score < profile.margin for r in readings[:MOST_RIVALS])
         is_sure = rivals == 1 and best.score >= as_probability(profile.sure_threshold)
     else:
-        least, rivals = _WORTH_ASKING, sum(r.score >= _AS_LIKELY * best.score for r in readings[:MOST_RIVALS])
+        rivals = sum(r.score >= _AS_LIKELY * best.score for r in readings[:MOST_RIVALS])
         # What was not understood is left out and reported, which says more than a choice among wrong readings.
         is_sure = bool(best.unresolved) or best.score >= max(needed_for(best.query), profile.sure_threshold)
-    if best.score < least:
-        return Interpretation(Verdict.NOTHING, tuple(readings), 0)
     return Interpretation(Verdict.SURE if is_sure else Verdict.UNSURE, tuple(readings), 1 if is_sure else rivals)

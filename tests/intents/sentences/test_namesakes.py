@@ -2,7 +2,6 @@
 
 import pytest
 
-from intents.query.tree import Compare, leaves
 from tests.intents.sentences.asking import ask, projects
 
 
@@ -12,9 +11,8 @@ def queries(text):
 
 @pytest.mark.parametrize("text", ["teachers not in Science", "teachers whose department is not Science"])
 def test_the_named_entitys_field_hides_that_of_its_neighbours(text):
-    conditions = [leaf for query in queries(text) for leaf in leaves(query.where)]
-    assert conditions
-    assert all(isinstance(leaf, Compare) and leaf.path == "department" for leaf in conditions)
+    uses = {use for reading in ask(text).interpretation.readings for _words, use in reading.phrases}
+    assert {use for use in uses if "department" in use and "where" in use} == {"where school.teacher department"}
 
 
 def test_an_empty_table_is_measured_only_when_it_is_named():

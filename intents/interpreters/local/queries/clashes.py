@@ -1,10 +1,37 @@
-"""Features that speak against a whole query: conditions that no row can meet at once, or that repeat themselves."""
+"""What speaks against a whole query: conditions that no row can meet at once, or that repeat themselves."""
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
 
 from intents.enums import Operator
+from intents.interpreters.local.queries.linked import Linked
+from intents.language.cues import Cue
+from intents.query.schema import fields_along
 from intents.query.tree import Column, Compare, Query, conjuncts
+
+
+def is_impossible(linked: Linked, query: Query) -> bool:
+    """Whether one cell must hold two values, or "both" of many related rows was read as either."""
+
+    def is_many(path: str) -> bool:
+        return any(field.is_many for field in fields_along(linked.schema, query.subject, path) or ())
+
+    compared = [part for part in conjuncts(query.where) if isinstance(part, Compare)]
+    if linked.notes.find(Cue.BOTH) and any(len(part.values) > 1 and is_many(part.path) for part in compared):
+        return True
+    pairs = combinations(compared, 2)
+    return any(one.path == other.path and _are_apart(one, other) and not is_many(one.path) for one, other in pairs)
+
+
+def _are_apart(one: Compare, other: Compare) -> bool:
+    values: list[list[Any]] = [[value.value for value in part.values] for part in (one, other)]
+    if one.operator is not other.operator or len({type(value) for some in values for value in some}) != 1:
+        return False
+    if one.operator is Operator.BETWEEN and all(len(some) == 2 and None not in some for some in values):
+        return bool(max(low for low, _high in values) > min(high for _low, high in values))
+    return one.operator is Operator.EQUALS and set(values[0]).isdisjoint(values[1])
 
 
 def clashes(query: Query) -> Iterator[str]:

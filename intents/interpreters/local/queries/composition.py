@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain, islice, product
 
 from intents.enums import Operator
-from intents.interpreters.local.queries.clashes import clashes
+from intents.interpreters.local.queries.clashes import clashes, is_impossible
 from intents.interpreters.local.queries.follow_ups import follow_up
 from intents.interpreters.local.queries.graph import Route
 from intents.interpreters.local.queries.linked import Linked
@@ -160,6 +160,8 @@ class Composer:
             among = CompareQuery(column.path, Operator.EQUALS, Query(root, query.where, (column,)))
             query = replace(query, where=all_of(first, among if part is Part.BOTH else Not(among)), is_distinct=True)
             features.append(f"{part} of values")
+        if is_impossible(self.linked, query):
+            raise IllFormedError
         return query, [*features, *logic.features, *outputs.features, *clashes(query)]
 
     def _mention(self, logic: Logic, one: Phrase, route: Route, routes: dict[str, Route]) -> str:

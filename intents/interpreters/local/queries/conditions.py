@@ -96,7 +96,10 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
     """A value by itself, with its field's name, and as the row of each relation that leads to it."""
     field, span = link.field, link.span
     kind = kind or ("key" if link.evidence == "KEY" else "row" if field is None or field.target else "value")
-    features = [f"several={len(link.values[0].options) > 1}|{link.is_whole}", f"alternatives={len(link.values) > 1}"]
+    features = [
+        f"several={len(link.values[0].options) > 1 and not link.is_whole}|{link.is_whole}",
+        f"alternatives={len(link.values) > 1}",
+    ]
     features += [f"quoted={span in linked.notes.quotes}", f"form={linked.form(span.start)}"]
     if any(amount.span == span for amount in linked.notes.amounts):
         features.append("is a number")
@@ -109,8 +112,8 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
     def placing(one: Field) -> list[str]:
         return [f"{role}|before={before}" for role in _PLACING if role in lexicon.roles(one)]
 
-    ends = [] if field else _ends(linked, link, before)
-    if not ends:
+    ends = _ends(linked, link, before)
+    if not ends or field in ends:
         yield phrase(linked, Part.WHERE, kind, link, compared(link.name), *features, *(placing(field) if field else ()))
     for label, _gap in linked.near(linked.labels(link.entity, field) if field else (), span):
         yield phrase(linked, Part.WHERE, f"labelled {kind}", link, compared(link.name), *features, label=label)
@@ -157,8 +160,12 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
 
 
 def _ends(linked: Linked, link: Link, before: str) -> list[Field]:
-    """The relation that "from" or "to" stands for, in a named entity that has both an origin and a goal."""
+    """The field that "from" or "to" stands for, in an entity that has both an origin and a goal."""
     leading = [f for one in linked.named for f in linked.graph.relations[one.entity] if f.target == link.entity]
+    if link.field:
+        leading = [
+            one.field for one in linked.values if one.field and (one.span, one.entity) == (link.span, link.entity)
+        ]
     origins, goals = ([f for f in leading if role in lexicon.roles(f)] for role in (Role.ORIGIN, Role.GOAL))
     return {"from": origins, "to": goals}.get(before, []) if origins and goals else []
 

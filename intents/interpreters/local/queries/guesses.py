@@ -103,16 +103,15 @@ class Guesses:
                     choices += [(_similarity(encode(m.description.lower()), vector), (name, field, m)) for m in others]
         best = max(similarity for similarity, _target in (*nouns, *fields, *choices, (0.0, None)))
         size = len(span.positions)
-        for evidence, name in _nearest(nouns, best, size):
-            is_faint = max(similarity for similarity, other in nouns if other == name) < _CLEAR
+        for evidence, is_faint, name in _nearest(nouns, best, size):
             yield Link(span, name, None, evidence, is_sure=False, is_faint=is_faint)
-        for evidence, (name, field) in _nearest(fields, best, size):
+        for evidence, is_faint, (name, field) in _nearest(fields, best, size):
             is_opposed = field.kind is Kind.BOOLEAN and is_contrast(text, field.names[0], self.notes.language)
             if not is_opposed and not _are_other_ends(roles_in([text]), lexicon.roles(field)):
-                yield Link(span, name, field, evidence, is_sure=False)
-        for evidence, (name, field, match) in _nearest(choices, best, size):
+                yield Link(span, name, field, evidence, is_sure=False, is_faint=is_faint)
+        for evidence, is_faint, (name, field, match) in _nearest(choices, best, size):
             values = (Value(match.value, self.notes.sentence.quote(span)),)
-            yield Link(span, name, field, evidence, is_sure=False, values=values)
+            yield Link(span, name, field, evidence, is_sure=False, values=values, is_faint=is_faint)
 
 
 def _are_other_ends(said: frozenset[Role], own: frozenset[Role]) -> bool:
@@ -121,7 +120,7 @@ def _are_other_ends(said: frozenset[Role], own: frozenset[Role]) -> bool:
     return bool(said & ends and own & ends) and not said & own & ends
 
 
-def _nearest(scored: Sequence[tuple[float, T]], best: float, size: int) -> Iterator[tuple[str, T]]:
+def _nearest(scored: Sequence[tuple[float, T]], best: float, size: int) -> Iterator[tuple[str, bool, T]]:
     """Each with how similar it is, how far behind the most similar thing of any sort, and its lead in its own sort."""
     ranked = sorted(scored, key=lambda item: -item[0])[:_NEAREST]
     for similarity, target in ranked:
@@ -129,7 +128,7 @@ def _nearest(scored: Sequence[tuple[float, T]], best: float, size: int) -> Itera
             behind = "best" if best - similarity < 0.005 else "close" if best - similarity < 0.08 else "behind"
             second = max((other for other, _target in ranked if other < similarity), default=0)
             lead = "" if similarity < ranked[0][0] else " by far" if similarity - second > 0.1 else " first"
-            yield f"SIMILAR{size}.{min(int(similarity * 10), 8)},{behind}{lead}", target
+            yield f"SIMILAR{size}.{min(int(similarity * 10), 8)},{behind}{lead}", similarity < _CLEAR, target
 
 
 def _similarity(names: Vectors, vectors: Vectors) -> float:

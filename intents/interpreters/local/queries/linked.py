@@ -52,7 +52,11 @@ class Linked:
         """The words that are no cue, and those that the schema has."""
         names = (link for link in (*self.nouns, *self.fields, *self.values) if link.is_plain and link.is_whole)
         self.pending = syntax.pending(notes, self.tags)
-        self.essential = syntax.essential(notes, self.tags) | self.pending
+        objects = (
+            one for one in self.values if one.is_plain and self.before(one.span.start) in (*syntax.PREPOSITIONS, "of")
+        )
+        said = {at for at in spanned(objects) & notes.unknown if self.tags[at] not in ("NOUN", "FIELD")}
+        self.essential = syntax.essential(notes, self.tags) | self.pending | said
         self.long_names = {positions(link.span) & notes.words for link in names if len(link.span.positions) > 1}
 
     def _tag(self) -> list[str]:
@@ -159,6 +163,11 @@ class Linked:
             if field.target == noun.entity and not (field.is_reverse or noun.via)
         ]
         return [*self.fields, *relations]
+
+    def is_meant(self, entity: str) -> bool:
+        """Whether a word with no label may be about it: it is spoken of, or such records have one of it."""
+        spoken = [one for one, depth in self.graph.depths.items() if depth == 0]
+        return entity in spoken or any(self.graph.reaches_one(one, entity) for one in spoken)
 
     def opens_clause(self, at: int) -> bool:
         return not any(tag.isupper() for tag in self.tags[max(at - 1, 0) : at]) or self.before(at) == "start"

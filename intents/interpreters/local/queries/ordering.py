@@ -100,7 +100,7 @@ def extremes(linked: Linked) -> Iterator[Phrase]:
         _is_descending, cues = _direction(linked, cued, None)
         placed = f"placed={len(cues) > 1}|verb={bool(linked.notes.find(Cue.SORT))}"
         is_placed = any(linked.notes.has(cue.start, Cue.LEADING, Cue.TRAILING) for cue in cues[1:])
-        is_placed = is_placed and not any(link.span.start == cues[-1].start for link in linked.fields)
+        is_placed = is_placed and not any(link.span.start == cues[-1].start and link.is_whole for link in linked.fields)
         for part in (Part.SORT,) if is_placed else (Part.TOP, Part.SORT):
             use = "top" if part is Part.TOP else "sort from an extreme"
             yield from _by_extreme(linked, cued, part, use, (placed, f"compares={cued.superlative.compares}"))

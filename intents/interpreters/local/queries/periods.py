@@ -65,6 +65,8 @@ def _of_field(
     features += [f"{role}|{tense}" for role in roles] + [
         f"deed={is_past(field.names[0].split()[0], notes.language)}|{tense}"
     ]
+    if said[0].is_age and not linked.is_meant(entity):
+        return
     if said[0].is_age and Role.BIRTH not in roles and lexicon.is_person(linked.schema, entity):
         return  # A person's age counts from no other day.
     if linked.cue_near(span, [Cue.MADE], side="<"):

@@ -68,6 +68,7 @@ class Phrase:
     """The verb that an assignment belongs to."""
     is_guess: bool = False
     """One of its words is only thought to mean what it is linked to."""
+    is_faint: bool = False
     implied: Condition | None = None
     """What a measure says of its rows: what is owed is unpaid."""
 
@@ -119,8 +120,22 @@ def phrase(
         found += ["splits a name", f"{part}|splits a name"]
     via = first.via if first else None
     is_guess = any(one and not one.is_sure for one in (link, label))
+    is_faint = any(one and one.is_faint for one in (link, label))
     return Phrase(
-        part, kind, tokens, span, entity, meaning, tuple(found), field, via, bool(label), problem, is_guess=is_guess
+        part,
+        kind,
+        tokens,
+        span,
+        entity,
+        meaning,
+        tuple(found),
+        field,
+        via,
+        bool(label),
+        problem,
+        None,
+        is_guess,
+        is_faint,
     )
 
 
@@ -128,7 +143,6 @@ def traits(field: Field) -> list[str]:
     flags = {
         "key": field.is_key or Role.KEY in lexicon.roles(field),
         "name": field.is_name,
-        "a title": field.is_name and Role.NAME in lexicon.roles(field),
         "listed": field.is_listed,
         "filter": field.is_filter,
         "main date": field.is_main_date,

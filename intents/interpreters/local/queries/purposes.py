@@ -76,7 +76,8 @@ def with_purpose(
     else:
         is_single = is_named or (is_singular and bool(query.where) and _is_definite(linked, phrases, head))
         purpose = Open(Page.VIEW if is_single else Page.LIST)
-    if (isinstance(purpose, Open) or len(linked.notes.words) <= _FEW_WORDS) and _is_unfounded(linked, phrases, query):
+    is_brief = isinstance(purpose, Open) or len(linked.notes.words) <= _FEW_WORDS
+    if is_brief and query.subject != getattr(linked.previous, "subject", None) and _is_unfounded(phrases, query):
         raise IllFormedError
     kind = purpose.page if isinstance(purpose, Open) else purpose.kind
     number = "none" if head is None else "one" if is_singular else "many"
@@ -105,13 +106,11 @@ def _is_who_is(linked: Linked) -> bool:
     return any(linked.notes.has(cue.start, Cue.DISPLAY) for cue in linked.notes.find(Cue.WHO))
 
 
-def _is_unfounded(linked: Linked, phrases: Sequence[Phrase], query: Query) -> bool:
+def _is_unfounded(phrases: Sequence[Phrase], query: Query) -> bool:
     """Whether all that speaks for the subject is a faint guess. The word may be for something that she cannot see."""
-    faint = {noun.span for noun in linked.nouns if noun.is_faint and noun.entity == query.subject}
     own = [one for one in phrases if one.entity == query.subject]
     borne_out = (one for one in own if not one.is_guess and (one.is_labelled or one.kind not in ("period", "amount")))
-    is_faint = any(one.span in faint and not one.field for one in own)
-    return is_faint and not any(borne_out)
+    return any(one.is_faint for one in own) and not any(borne_out)
 
 
 def _names_one(linked: Linked, query: Query, part: object) -> bool:

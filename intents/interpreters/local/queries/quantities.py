@@ -38,7 +38,7 @@ def amounts(linked: Linked) -> Iterator[Phrase]:
             for field in linked.schema.fields(entity).values():
                 if field.kind is Kind.NUMBER and field.is_readable:
                     yield from _of_field(linked, amount, entity, field, features)
-                elif field.kind in lexicon.DATES and Role.BIRTH in lexicon.roles(field):
+                elif field.kind in lexicon.DATES and Role.BIRTH in lexicon.roles(field) and linked.is_meant(entity):
                     yield from _age(linked, amount, entity, field)
         if amount.values:
             yield from _bounds(linked, amount, features)
@@ -113,6 +113,9 @@ def _of_field(linked: Linked, amount: Amount, entity: str, field: Field, common:
 
 def _needs_no_label(linked: Linked, amount: Amount, entity: str, field: Field) -> bool:
     own, roles = lexicon.dimension(field), lexicon.roles(field)
+    labels = (one for one in linked.fields if one.span.start == amount.span.end and one.is_plain and one.is_whole)
+    if not amount.unit and any(one.field and one.field.kind is Kind.NUMBER for one in labels):
+        return False
     if any(_is_numbered(linked, noun, amount) for noun in linked.named):
         return field.is_key or field.is_name or field.is_unique or bool(roles & {Role.KEY, Role.COUNT, Role.YEAR})
     if amount.dimension == MONEY and own is None:

@@ -107,8 +107,11 @@ class QueryReader:
         """A phrase is applied whole or not at all, so what hangs on an unexplained word goes with it."""
         linked, query, parse = self.linked, candidate.query, candidate.parse
         left = unexplained.never_ignorable(linked, parse) | unexplained.doubtful(linked, parse)
-        guessed = {one for one in parse.phrases if one.is_guess and one.part in (Part.WHERE, Part.BOUND, Part.SORT)}
-        guessed = guessed if reading.score < _WORTH_A_GUESS else set()
+        is_anchored = unexplained.is_anchored(linked, candidate)
+        optional = (Part.WHERE, Part.BOUND, Part.SORT)
+        spare = (one for one in parse.phrases if one.part in optional or (is_anchored and not one.field))
+        guessed = {one for one in spare if one.is_guess}
+        guessed = {one for one in guessed if one.is_faint or reading.score < _WORTH_A_GUESS}
         left = left.union(*(one.tokens for one in guessed))
         if any(one.part is Part.SORT for one in guessed):
             left |= positions(*self.notes.find(Cue.SORT))
@@ -135,7 +138,7 @@ class QueryReader:
             query = replace(query, is_single=False, purpose=Open())
         problems = [item for item in reading.unresolved if item.reason != _nothing_matches()]
         # That the sentence is about these records is likelier than any one query of them.
-        share = max(sum(rivals.values()), unexplained.is_anchored(linked, candidate) * needed_for(query) / 2)
+        share = max(sum(rivals.values()), is_anchored * needed_for(query) / 2)
         return replace(
             reading, score=share, query=query, unresolved=(*problems, *self._reported(left)), is_complete=False
         )

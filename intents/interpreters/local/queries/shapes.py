@@ -31,7 +31,8 @@ def shown(linked: Linked) -> Iterator[Phrase]:
     for noun in linked.nouns:
         plural = f"plural={linked.is_plural(noun.span)}"
         features = (plural, f"first={noun.span.start <= first}", f"{plural}|after={linked.after(noun.span.end)}")
-        if not _is_a_modifier(linked, noun):
+        is_a_verb = linked.opening == "who" and linked.form(noun.span.start) == "PAST"
+        if not (is_a_verb or _is_a_modifier(linked, noun)):
             yield phrase(linked, Part.SHOW, "records", noun, (Column(),), *features, f"opening={linked.opening}")
         yield phrase(linked, Part.MENTION, "mention", noun, None, *features)
     for link in linked.fields:
@@ -64,8 +65,9 @@ def shown(linked: Linked) -> Iterator[Phrase]:
 
 def _is_half_a_name(linked: Linked, link: Link) -> bool:
     """A "name" is not a last name alone."""
-    is_bare = not link.is_whole and len(link.span.positions) == 1 and Role.NAME in linked.roles_at(link.span.start)
-    return bool(is_bare and link.field and lexicon.roles(link.field) & {Role.GIVEN, Role.FAMILY})
+    roles = lexicon.roles(link.field) if link.field else frozenset()
+    is_bare = len(link.span.positions) == 1 and Role.NAME in linked.roles_at(link.span.start)
+    return is_bare and (Role.FAMILY in roles or (Role.GIVEN in roles and not link.is_whole))
 
 
 def _is_a_modifier(linked: Linked, noun: Link) -> bool:
@@ -109,6 +111,7 @@ def _asked(linked: Linked) -> Iterator[Phrase]:
     """A question word stands for a field, or for the people that are asked about."""
     notes = linked.notes
     owners = {link.entity for link in (*linked.named, *(one for one in linked.values if one.field is None))}
+    plain = {noun.entity for noun in linked.named if noun.is_plain and not noun.via}
     said_owners = owners - {link.entity for link in linked.named if link.evidence.startswith("DERIVED")}
     for cue in [cue for cue in notes.find(*_ASKED) if linked.opens_clause(cue.start)][:2]:
         tag = linked.tags[cue.start]
@@ -127,7 +130,7 @@ def _asked(linked: Linked) -> Iterator[Phrase]:
                 for label in linked.labels(entity, field):
                     if not label.span.overlaps(cue):
                         yield phrase(linked, Part.SHOW, "asked by name", label, meaning, tag, cues=(cue,))
-                if entity in (said_owners if field.target else owners):
+                if entity in (said_owners if field.target else owners) and field.target not in plain:
                     yield phrase(linked, Part.SHOW, "asked", cue, meaning, *features, entity=entity, field=field)
 
 
@@ -141,6 +144,8 @@ def _whether(linked: Linked) -> Iterator[Phrase]:
 def measured(linked: Linked) -> Iterator[Phrase]:
     notes = linked.notes
     for said in measures(linked):
+        if said.cues and linked.before(min(said.span, *said.cues).start) == "by":
+            continue  # What follows "by" groups or sorts.
         yield said.as_phrase(Part.MEASURE, "measure", (said.measure,), f"opening={linked.opening}")
         # "The least, the greatest and the average price"
         chain, cues = [said.measure], []
@@ -174,8 +179,11 @@ def grouped(linked: Linked) -> Iterator[Phrase]:
             far = next(
                 (one for one in notes.find(Cue.EACH, Cue.BY) if one < link.span and linked.gap(one, link.span)), None
             )
+            cue = cue or far
+            if cue and linked.tags[cue.start] == "by" and linked.before(cue.start) == "sort":
+                continue
             # "Every order" is all of them, unless something is to be worked out for each.
-            if (cue := cue or far) and (is_measured or not notes.has(cue.start, Cue.LIST)):
+            if cue and (is_measured or not notes.has(cue.start, Cue.LIST)):
                 kind = "group by a field" if link.field else "group by records"
                 features = (
                     f"cue={linked.tags[cue.start]}|{linked.gap(cue, link.span)}",
@@ -185,7 +193,7 @@ def grouped(linked: Linked) -> Iterator[Phrase]:
     for at in notes.words - notes.literals:
         if unit := date_units(notes.language).get(notes.folded[at]) or date_units(notes.language).get(linked.lemma(at)):
             for entity, depth in linked.graph.depths.items():
-                dates = [f for f in linked.schema.fields(entity).values() if f.kind in lexicon.DATES and f.is_readable]
+                dates = [f for f in linked.schema.fields(entity).values() if f.shows_days]
                 for number, field in enumerate(dates if depth < 3 else ()):
                     column = Column(field.name, DateUnit(unit))
                     place = (

@@ -12,7 +12,7 @@ _TERSE = 9
 """In a longer sentence people add words that ask for nothing."""
 _REMARK = 4
 """So few words, with no noun and no question word, may be no request at all."""
-_PREPOSITIONS = ("in", "from", "by", "with", "on", "for", "to")
+PREPOSITIONS = ("in", "from", "by", "with", "on", "for", "to")
 
 
 def essential(notes: Annotations, tags: Tags) -> Positions:
@@ -62,7 +62,7 @@ def _qualifies(notes: Annotations, tags: Tags, at: int) -> bool:
     else:
         earlier = {"NOUN", "who", "which", *(["VALUE"] if is_participle else [])}
         is_adjective = is_beside and earlier.isdisjoint(tags[:at])
-    return is_adjective or (is_last and not is_participle and tags[at - 1] in _PREPOSITIONS)
+    return is_adjective or (is_last and not is_participle and tags[at - 1] in PREPOSITIONS)
 
 
 def _is_particle(notes: Annotations, tags: Tags, at: int) -> bool:

@@ -43,7 +43,6 @@ _TELLING = frozenset(
     ]
 )
 """The tags of cue words that may ask for something."""
-_PLACING = ("in", "from", "by", "for", "on", "to")
 
 
 def command(linked: Linked, parse: Parse) -> Span | None:
@@ -83,15 +82,12 @@ def never_ignorable(linked: Linked, parse: Parse) -> Positions:
 
 
 def _unused_names(linked: Linked, parse: Parse) -> set[int]:
-    """The words that plainly name an entity or a field which the parse makes no use of, or a preposition's value."""
+    """The words that plainly name an entity or a field which the parse makes no use of."""
     used = {(one.entity, field) for one in parse.phrases for field in (None, one.field)}
     used |= {(one.field.target, None) for one in parse.phrases if one.field}
     names = [link for link in (*linked.nouns, *linked.fields) if link.is_plain]
     unused = spanned(link for link in names if link.is_whole) - spanned(n for n in names if (n.entity, n.field) in used)
-    values = (link for link in linked.values if link.is_plain and linked.before(link.span.start) in _PLACING)
-    return {at for at in unused if linked.tags[at] in ("NOUN", "FIELD")} | (
-        spanned(values) & linked.notes.unknown - spanned(names)
-    )
+    return {at for at in unused if linked.tags[at] in ("NOUN", "FIELD")}
 
 
 def _labels_of(linked: Linked, one: Phrase) -> Iterator[int]:
@@ -125,7 +121,9 @@ def suspects(linked: Linked, parse: Parse, left: Positions) -> set[Phrase]:
         for at in left:
             is_beside = linked.content.isdisjoint(set(linked.between(word(at), one.span)) - one.tokens - left)
             is_logic = linked.notes.has(at, Cue.OR) or (linked.notes.has(at, Cue.NEGATION) and at < one.span.start)
-            is_bare = not one.is_labelled and linked.tags[one.span.start] in ("NUMBER", "DATE")
+            is_bare = not one.is_labelled and (
+                one.kind == "period" or linked.tags[one.span.start] in ("NUMBER", "DATE")
+            )
             is_particle = linked.tags[at] not in ("NOUN", "VALUE") and linked.notes.has(at, Cue.PARTICLE, Cue.PENDING)
             if is_beside and (is_logic or is_particle or is_bare):
                 found.add(one)

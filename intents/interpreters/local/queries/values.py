@@ -92,7 +92,8 @@ class ValueLinker:
                     Hit(Span(at, at + 1), (n,), 1, INFLECTED) for n in codes if is_new and notes.folded[at].isalpha()
                 ]
             spans = {hit.span for hit in hits}
-            opposites = index.find(denied, weak=self.idle, partial=False) if denied.folded != notes.folded else []
+            may_deny = denied.folded != notes.folded and self.graph.depths[entity] < 2
+            opposites = index.find(denied, weak=self.idle, partial=False) if may_deny else []
             # "Listings" are records, and not those that are "listed".
             endings = notes.language.wording.verbal_nouns
             hits = [hit for hit in hits if hit.spelling == 1 or not notes.folded[hit.span.end - 1].endswith(endings)]
