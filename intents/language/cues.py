@@ -111,6 +111,7 @@ class Cue(StrEnum):
     SAME = auto()
     THAN = auto()
     BOTH = auto()
+    VERSUS = auto()
     ALSO = auto()
     INSTEAD = auto()
     AS = auto()

@@ -490,7 +490,7 @@ wording:
     how_much: how much
     how: how [long|big|large|old|far|heavy]
     count: "how many | [total] (number[s]|no [.]|num|nr|#|count[s]) of | count[s] | headcount | tally | number[s] | how often | #"
-    sum: total[s|ing|ling] | sum[s|med] [up] | altogether | in (total|all) | combined | add[s] up [to] | overall | come to
+    sum: total[s|ing|ling] | sum[s|med] [up] | altogether | in (total|all) | combined | add[s] up [to] | add (these|those|them|it) up | overall | come to
     average: average[s|d] | avg | mean | on average | typical
     distinct: distinct | different | unique | various
     each: each | every | per | for each | (split|broken down|grouped|break down|breakdown) [by]
@@ -500,6 +500,7 @@ wording:
     same: same | equal[s] [to] | matches
     than: than
     both: both
+    versus: vs [.] | versus | compar(e|ing) | compared (to|with)
     also: also | too | as well | plus | includ(e|ing) | add
     instead: instead | (what|how) about | same (for|but|in) | switch to
     as: as | - > | =
@@ -533,7 +534,7 @@ wording:
     given: first name | given name | forename
     family: last name | family name | surname
     email: email [address] | e mail [address]
-    phone: (phone|telephone|mobile) [number]
+    phone: (phone|telephone|tel|mobile) [number]
     country: country | nationality
     place: city | town | location | area | region | destination | origin
     origin: from | origin | source | sender
@@ -556,6 +557,6 @@ wording:
     future: end[s] | until | due | deadline | expires | expiry | expiration | scheduled | starts | start | planned | next
     year: year
     date: date | dates | day
-    birth: birth | birthday | birthdate | born | dob
+    birth: date of birth | birth | birthday | birthdate | born | dob
     key: id | pk | identifier
     reason: reason | note | notes | comment | message | description | text | body

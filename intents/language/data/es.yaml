@@ -472,6 +472,7 @@ wording:
     same: mism(o|a) | igual[es] | coincide[n]
     than: que
     both: amb(o|a)s | tanto | a la vez
+    versus: vs [.] | versus | frente a | compar(a|ar)
     also: también | además | incluye | añade
     instead: en su lugar | mejor | lo mismo (para|pero|en|con|de) | qué (hay|tal) [de]
     as: como | - > | =
@@ -527,6 +528,6 @@ wording:
     future: fin | vencimiento | límite | plazo | caducidad | inicio
     year: año
     date: fecha | día
-    birth: nacimiento
+    birth: fecha de nacimiento | nacimiento
     key: id | identificador
     reason: motivo | razón | nota[s] | comentario | mensaje | descripción | texto

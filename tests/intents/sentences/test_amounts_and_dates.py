@@ -47,6 +47,8 @@ def relabel(resolver, name, label):
         "courses with more than three credits": courses(credits__gt=3),
         "courses with 4 credits or more": courses(credits__gte=4),
         "courses with 2 or 3 credits": courses(credits__in=[2, 3]),
+        "courses with a higher fee than 300": courses(fee__gt=300),
+        "projects with a bigger budget than Apollo": projects(budget__gt=projects(name="Apollo").values("budget")),
         "projects over $1,500": projects(budget__gt=1500),
         "projects of at least 1k but under 5k": projects(budget__gte=1000, budget__lt=5000),
         "enrollments with a grade between 70 and 80": enrollments(grade__range=(70, 80)),

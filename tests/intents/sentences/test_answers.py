@@ -219,3 +219,13 @@ def test_chosen_columns(text, language, expected):
 )
 def test_a_question_of_yes_or_no_shows_the_field(text, language, expected):
     check_rows(ask(text, language=language), expected[0])
+
+
+def test_two_values_that_are_compared_are_groups():
+    levels = courses(level__in=["beginner", "advanced"]).values_list("level")
+    check_rows(ask("average fee of beginner vs advanced courses"), levels.annotate(Avg("fee")))
+
+
+def test_the_first_is_the_earliest():
+    first = teachers().earliest("hired_on")
+    assert [row[0] for row in table(ask("which teacher was hired first"))] == [str(first)]

@@ -31,6 +31,7 @@ ACTIVE, LONDON = "enrollment/?status__exact=active", "student/?city=London"
         "all seniors": (LONDON, students(year=4)),
         "unpaid enrollments": (ACTIVE, enrollments(is_paid=False)),
         "withdrawn enrollments": ("course/?level__exact=advanced", enrollments(status="withdrawn")),
+        "clear the filters": (ACTIVE, enrollments()),
         "solo las no pagadas": (ACTIVE, enrollments(status="active", is_paid=False)),
         "también Madrid": (LONDON, students(city__in=["Madrid", "London"])),
     }

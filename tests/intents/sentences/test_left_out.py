@@ -20,6 +20,8 @@ from tests.intents.sentences.asking import ask, courses, enrollments, keys, list
         "students we lost": "lost",
         "projects waiting to be closed": "closed",
         "projects off hold": "off",
+        "my projects": "my",
+        "courses sorted by shoe size": "sorted by shoe size",
         "add 5 courses": "5",
         "projects that close next week": "close",
         "courses created last year": "last year",
@@ -58,6 +60,7 @@ def test_a_value_whose_field_is_not_there_goes_to_no_other(text, expected):
         "how many students are in Atlantis",
         "total fee of the courses that end in March",
         "average height of the seniors",
+        "budget zorbled",
         "cuántos estudiantes hay en la Atlántida",
     ],
 )

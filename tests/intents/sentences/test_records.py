@@ -183,3 +183,18 @@ def test_a_verb_that_she_may_not_use_is_not_answered_with_a_view():
     assert ask("course Literature", user="registrar").url
     assert ask("delete course Literature", user="registrar").url is None
     assert ask("record a teacher", user="richard").url is None
+
+
+def test_on_a_records_page_a_bare_field_is_that_records():
+    url = f"{ADMIN}project/{projects(name='Apollo').get().pk}/change/"
+    shown = page("set the budget to 300", url=url)
+    assert (shown["original"].name, shown["adminform"].form.initial["budget"]) == ("Apollo", "300")
+
+
+def test_an_unknown_new_owner_is_looked_for_among_the_owners():
+    assert "No teacher matches “Ana”" in ask("move Richard's courses to Ana").clarification.question
+
+
+@pytest.mark.parametrize("text", ["increase the fee by 10%", "set the fee of my courses to 5"])
+def test_a_new_value_is_never_a_filter(text):
+    assert "fee" not in ((answer := ask(text)).url or ""), told(answer)

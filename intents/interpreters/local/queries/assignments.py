@@ -83,7 +83,8 @@ def _unknown_records(linked: Linked) -> Iterator[Phrase]:
 
 def _modes(linked: Linked, verb: Span) -> Iterator[Literal["set", "remove"]]:
     if linked.notes.has(verb.start, Cue.CLEAR):
-        yield "remove"
+        is_given = any(linked.notes.has(amount.span.start - 1, Cue.TO) for amount in linked.notes.amounts)
+        yield "set" if is_given else "remove"
     if linked.notes.has(verb.start, Cue.UPDATE, Cue.FILLER) or not linked.notes.has(verb.start, Cue.CLEAR):
         yield "set"
 

@@ -7,19 +7,23 @@ from typing import Any
 
 from intents.enums import Operator
 from intents.interpreters.local.queries.linked import Linked
+from intents.interpreters.local.queries.linking import spanned
 from intents.language.cues import Cue
 from intents.query.schema import fields_along
 from intents.query.tree import Column, Compare, Query, conjuncts
 
 
 def is_impossible(linked: Linked, query: Query) -> bool:
-    """Whether one cell must hold two values, or "both" of many related rows was read as either."""
+    """Whether one cell must hold two values, "both" was read as either, or a comparison has only one side."""
 
     def is_many(path: str) -> bool:
         return any(field.is_many for field in fields_along(linked.schema, query.subject, path) or ())
 
     compared = [part for part in conjuncts(query.where) if isinstance(part, Compare)]
     if linked.notes.find(Cue.BOTH) and any(len(part.values) > 1 and is_many(part.path) for part in compared):
+        return True
+    names = spanned(link for link in linked.values if link.is_whole)
+    if not query.groups and any(cue.start not in names for cue in linked.notes.find(Cue.VERSUS)):
         return True
     pairs = combinations(compared, 2)
     return any(one.path == other.path and _are_apart(one, other) and not is_many(one.path) for one, other in pairs)

@@ -73,6 +73,9 @@ def verbs(linked: Linked) -> Iterator[Phrase]:
 def _drops(linked: Linked, previous: Query) -> Iterator[Phrase]:
     """Words that take a condition off the last query."""
     notes = linked.notes
+    for said in notes.find(Cue.FILTER) if not linked.content else ():
+        if cue := linked.cue_near(said, [Cue.DELETE, Cue.CLEAR, Cue.NEGATION], side="<"):
+            yield phrase(linked, Part.DROP, "drop", said, None, "said=True", cues=(cue,))
     for link in (*linked.fields, *linked.nouns):
         cue = next((one for one in notes.find(Cue.DELETE, Cue.CLEAR, Cue.NEGATION) if linked.gap(one, link.span)), None)
         said = linked.cue_near(link.span, [Cue.FILTER], reach=2)

@@ -1,4 +1,4 @@
-"""Phrases that compare a field with another, or with an aggregate of its own column."""
+"""Phrases that compare a field with another, with an aggregate of its own column, or with another record's."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
 from intents.language.cues import Cue
 from intents.language.morphology import Role
 from intents.query.schema import Field, Kind
-from intents.query.tree import CompareFields, CompareQuery, Function, Measure, Query, join
+from intents.query.tree import Column, Compare, CompareFields, CompareQuery, Function, Measure, Query, join
 from realms.text.tokens import Span
 
 _OPERATORS = {Cue.SAME: Operator.EQUALS, Cue.MORE: Operator.GREATER, Cue.LESS: Operator.LESS}
@@ -25,6 +25,7 @@ def comparisons(linked: Linked) -> Iterator[Phrase]:
         for right in linked.fields if not lefts and operator is not Operator.EQUALS else ():
             yield from _against_field(linked, cue, operator, right)
         yield from _against_aggregate(linked, cue, operator, lefts)
+        yield from _against_record(linked, cue, operator, lefts)
 
 
 def _two_fields(linked: Linked, cue: Span, operator: Operator, left: Link) -> Iterator[Phrase]:
@@ -66,6 +67,34 @@ def _against_field(linked: Linked, cue: Span, operator: Operator, right: Link) -
                     entity=entity,
                     field=field,
                     cues=(right.span,),
+                )
+
+
+def _against_record(linked: Linked, cue: Span, operator: Operator, lefts: list[Link]) -> Iterator[Phrase]:
+    """ "With more credit than Ann Lee". It shares the weights of a comparison with an aggregate."""
+    rows = (link for link in linked.values if link.field is None and link.is_whole and link.span > cue)
+    for row in (row for row in rows if linked.graph.depths[row.entity] == 0):
+        nouns = (noun.span for noun in linked.nouns if noun.entity == row.entity and noun.span.end == row.span.start)
+        whole = next(nouns, row.span).join(row.span)
+        if not (than := linked.cue_near(whole, [Cue.THAN], side="<", reach=1)):
+            continue
+        labels = {left.field: left for left in lefts if left.entity == row.entity and left.is_sure}
+        for field in filter(lexicon.is_amount, linked.schema.fields(row.entity).values()):
+            if field in labels or not labels:
+                own = Query(row.entity, Compare("", values=row.values), (Column(field.name),))
+                evidence = f"labels={field in labels},False|age={Role.AGE in lexicon.roles(field)}"
+                meaning, label = CompareQuery(field.name, operator, own), labels.get(field)
+                yield phrase(
+                    linked,
+                    Part.WHERE,
+                    "aggregate",
+                    cue,
+                    meaning,
+                    evidence,
+                    entity=row.entity,
+                    field=field,
+                    label=label,
+                    cues=(than, whole),
                 )
 
 

@@ -1,8 +1,10 @@
 """Phrases that compare a field with values, rows or nothing, and the words that join them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from intents.enums import Operator
 from intents.interpreters.local.annotations import positions, word
@@ -16,6 +18,7 @@ from intents.query.schema import Field, Kind, Source
 from intents.query.tree import Compare, Condition, Not, Related, Value
 from realms.text.tokens import Span
 
+_ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th|o|a)")
 _PLACING = (Role.ORIGIN, Role.GOAL, Role.PLACE, Role.COUNTRY, Role.OWNER, Role.AGENT)
 
 
@@ -211,7 +214,7 @@ def _alternatives(linked: Linked) -> Iterator[Link]:
 
 
 def _joins(linked: Linked, at: int) -> bool:
-    return linked.notes.has(at, Cue.AND, Cue.OR) or linked.notes.folded[at] in ("/", "&", "+")
+    return linked.notes.has(at, Cue.AND, Cue.OR, Cue.VERSUS) or linked.notes.folded[at] in ("/", "&", "+")
 
 
 def flags(linked: Linked) -> Iterator[Phrase]:
@@ -233,12 +236,14 @@ def flags(linked: Linked) -> Iterator[Phrase]:
         elif field.kind is not Kind.FILTER and link.is_sure and not field.is_key:
             filled = has_value(field)
             before, earlier = linked.before(span.start), linked.tags[: span.start]
-            is_continued = before in ("or", "and") and not {"with", "negation"}.isdisjoint(earlier)
+            is_continued = before in ("or", "and", "filler") and not {"with", "negation"}.isdisjoint(earlier)
             is_had = is_continued or before in ("with", "negation", "link") or linked.form(span.start) == "PAST"
             is_certain = field.kind in lexicon.DATES and not field.may_be_empty
             if (is_denied or (is_had and field.target not in linked.graph.depths)) and not is_certain:
                 yield phrase(linked, Part.WHERE, "filled", link, Not(filled) if is_denied else filled, form)
-            if cue := linked.cue_near(span, [Cue.EMPTY]):
+            # "Missing A or B" is a negation, which takes in both.
+            is_shared = linked.after(span.end) == "or" and "negation" in earlier
+            if not is_shared and (cue := linked.cue_near(span, [Cue.EMPTY])):
                 yield phrase(linked, Part.WHERE, "empty", link, Not(filled), f"cue first={cue < span}", cues=(cue,))
             if cue := linked.cue_near(span, [Cue.FILLED], side=">"):
                 yield phrase(linked, Part.WHERE, "said to be filled", link, filled, cues=(cue,))
@@ -266,6 +271,8 @@ def numbered(linked: Linked) -> Iterator[Phrase]:
     """ "First year" and "year 1" are the choice that is stored as 1."""
     notes = linked.notes
     said = [(Span(at, at + 1), n) for at in notes.words if (n := ordinals(notes.language).get(notes.folded[at]))]
+    said += [(word(at), int(found[1])) for at in notes.words if (found := _ORDINAL.fullmatch(notes.folded[at]))]
+    yield from _nth(linked, said)
     exact = (one for one in notes.amounts if one.operator is Operator.EQUALS and one.values)
     said += [(one.span, int(one.values[0])) for one in exact if one.values[0] == int(one.values[0])]
     for label in linked.fields if said else ():
@@ -279,6 +286,22 @@ def numbered(linked: Linked) -> Iterator[Phrase]:
                         linked, Part.WHERE, "labelled value", link, Compare(label.name, values=(value,)), label=label
                     )
                     yield replace(made, features=tuple(name for name in made.features if "cue" not in name))
+
+
+def _nth(linked: Linked, said: list[tuple[Span, int]]) -> Iterator[Phrase]:
+    """The "second floor" is floor 2."""
+    for (span, number), label in product(said, linked.fields):
+        is_place = (
+            label.field
+            and label.field.kind is Kind.NUMBER
+            and label.field.is_integer
+            and label.is_plain
+            and label.is_whole
+        )
+        if is_place and label.span.start == span.end and not linked.is_plural(label.span):
+            meaning = Compare(label.name, values=(Value(number, linked.notes.sentence.quote(span)),))
+            dates = (period.span for period in linked.notes.periods if period.span.end == span.end)  # "The 4th"
+            yield phrase(linked, Part.WHERE, "labelled amount", next(dates, span), meaning, label=label)
 
 
 def paid_flags(linked: Linked) -> Iterator[tuple[str, Field]]:

@@ -54,7 +54,7 @@ def follow_up(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Iterat
     is_plain_list = not (query.columns or query.order or query.limit) and all(one.part in _FILTERING for one in phrases)
     if (has_noun or is_everything) and is_plain_list and not is_pointing:
         return  # A whole request stands by itself.
-    kept = [part for part in conjuncts(previous.where) if getattr(part, "path", None) not in dropped]
+    kept = [part for part in conjuncts(previous.where) if dropped.isdisjoint([None, getattr(part, "path", None)])]
     is_wider = any(notes.has(span.start, Cue.ALSO) for span in notes.find(Cue.ALSO))
     added = []
     for new in conjuncts(query.where):

@@ -36,7 +36,7 @@ class Linker:
         if others and len(others) < len(schema.entities) and (found := self._recorded()):
             self._link(nouns, [*found, *seeds])  # Their neighbours may not have been among the guessed.
         spoken = {link.entity for link in self.nouns}.union(named or at_hand, self._recorded())
-        self.fields, self.values = unshadowed(self.fields, self.values, named or at_hand, spoken)
+        self.fields, self.values = unshadowed(self.fields, self.values, named or {*at_hand, *self._recorded()}, spoken)
         explained = spanned(link for link in self.values if link.is_whole)
         explained |= spanned(link for link in (*self.nouns, *self.fields) if link.is_plain)
         derived = (link for link in self.fields if link.evidence.startswith("DERIVED"))

@@ -7,7 +7,7 @@ from intents.interpreters.local.queries import lexicon
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.measures import is_greatest, measures
 from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
-from intents.language.cues import Cue, Cued
+from intents.language.cues import Cue, Cued, Superlative
 from intents.language.morphology import Role
 from intents.query.schema import Field, Kind
 from intents.query.tree import Column, Function, Measure, Sort
@@ -94,7 +94,7 @@ def _direction(linked: Linked, cued: Cued, field: Field | None) -> tuple[bool, t
 
 def extremes(linked: Linked) -> Iterator[Phrase]:
     """ "The most expensive" asks for the first rows, and "most expensive first" for all of them in that order."""
-    for cued in linked.notes.cues:
+    for cued in (*linked.notes.cues, *_earliest(linked)):
         if not cued.superlative or linked.is_in_name(cued.span):
             continue
         _is_descending, cues = _direction(linked, cued, None)
@@ -104,6 +104,15 @@ def extremes(linked: Linked) -> Iterator[Phrase]:
         for part in (Part.SORT,) if is_placed else (Part.TOP, Part.SORT):
             use = "top" if part is Part.TOP else "sort from an extreme"
             yield from _by_extreme(linked, cued, part, use, (placed, f"compares={cued.superlative.compares}"))
+
+
+def _earliest(linked: Linked) -> Iterator[Cued]:
+    """With no number and no other extreme, "first" asks for the earliest."""
+    notes = linked.notes
+    if not any(cued.superlative for cued in notes.cues):
+        for cue in notes.find(Cue.LEADING):
+            if notes.has(cue.start, Cue.TOP) and not any(amount.span.start == cue.end for amount in notes.amounts):
+                yield Cued(cue, frozenset(), Superlative("date", is_descending=False))
 
 
 def _by_extreme(linked: Linked, cued: Cued, part: Part, use: str, common: tuple[str, ...]) -> Iterator[Phrase]:

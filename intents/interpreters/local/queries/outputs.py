@@ -8,10 +8,12 @@ from intents.interpreters.local.queries.graph import Route
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.logic import IllFormedError
 from intents.interpreters.local.queries.phrases import Part, Phrase
+from intents.language.cues import Cue
 from intents.query.tree import (
     MOST_STEPS,
     Bound,
     Column,
+    Compare,
     CompareQuery,
     Condition,
     Function,
@@ -25,6 +27,10 @@ from intents.query.tree import (
 RECORD = Column()
 TOP_ROWS = 10
 """How many "the top ones" are."""
+
+
+def _has_alternatives(one: Phrase) -> bool:
+    return isinstance(one.meaning, Compare) and one.meaning.operator is Operator.EQUALS and len(one.meaning.values) > 1
 
 
 class Outputs:
@@ -44,6 +50,8 @@ class Outputs:
                 self.columns += [self.measure(measure, one.entity) for measure in one.meaning]
             elif one.part is Part.GROUP:
                 self.groups.append(self.column(one.meaning, one))
+            elif one.part is Part.WHERE and linked.notes.find(Cue.VERSUS) and _has_alternatives(one):
+                self.groups.append(self.column(Column(one.meaning.path), one))
         self.columns = list(dict.fromkeys(self.columns))
 
     @property

@@ -44,7 +44,7 @@ class Part(StrEnum):
     SET = auto()
     """An Assignment."""
     DROP = auto()
-    """The path of a condition that the last query had."""
+    """The path of a condition that the last query had, or None for all of them."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from intents.enums import Operator
+from intents.interpreters.local.queries import lexicon
 from intents.interpreters.local.queries.commands import is_taken_for_value
 from intents.interpreters.local.queries.follow_ups import is_about_others
 from intents.interpreters.local.queries.graph import Route
@@ -11,6 +12,8 @@ from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.logic import IllFormedError
 from intents.interpreters.local.queries.phrases import Part, Phrase
 from intents.language.cues import PREPOSITIONS, Cue
+from intents.language.morphology import Role
+from intents.query.schema import Kind
 from intents.query.tree import (
     Answer,
     Compare,
@@ -75,6 +78,9 @@ def with_purpose(
         purpose, is_single = Answer(), is_named and not query.groups
     else:
         is_single = is_named or (is_singular and bool(query.where) and _is_definite(linked, phrases, head))
+        is_single = is_single or (
+            is_singular and any(_is_identified(one) for one in phrases if one.entity == query.subject)
+        )
         purpose = Open(Page.VIEW if is_single else Page.LIST)
     is_brief = isinstance(purpose, Open) or len(linked.notes.words) <= _FEW_WORDS
     if is_brief and query.subject != getattr(linked.previous, "subject", None) and _is_unfounded(phrases, query):
@@ -115,6 +121,15 @@ def _is_unfounded(phrases: Sequence[Phrase], query: Query) -> bool:
 
 def _names_one(linked: Linked, query: Query, part: object) -> bool:
     return isinstance(part, Compare) and not part.path and part.operator is Operator.EQUALS and len(part.values) == 1
+
+
+def _is_identified(one: Phrase) -> bool:
+    """ "The user with email …" is one record."""
+    is_telling = (
+        one.field and one.field.kind is Kind.TEXT and (one.field.is_unique or Role.EMAIL in lexicon.roles(one.field))
+    )
+    is_equal = isinstance(one.meaning, Compare) and one.meaning.operator is Operator.EQUALS
+    return bool(is_telling) and is_equal and len(one.meaning.values) == 1
 
 
 def _is_paged(linked: Linked, phrases: Sequence[Phrase]) -> bool:

@@ -33,14 +33,10 @@ def unshadowed(
 
 
 def _shadows(one: Link, other: Link) -> bool:
-    """A flag and a value both say a state. An opposite says less than a value's own word."""
+    """A value hides a flag, but no other field. An opposite says less than a value's own word."""
     is_as_good = one.evidence == other.evidence or (one.is_plain and one.is_whole)
-    is_alike = one.sort == other.sort or (_is_state(one) and _is_state(other))
-    return is_as_good and is_alike and one.is_denied <= other.is_denied and _covers(one, other)
-
-
-def _is_state(link: Link) -> bool:
-    return bool(link.values or (link.field and link.field.kind is Kind.BOOLEAN))
+    is_alike = not one.values or other.values or (other.field and other.field.kind is Kind.BOOLEAN)
+    return is_as_good and bool(is_alike) and one.is_denied <= other.is_denied and _covers(one, other)
 
 
 def _is_fuller(one: Link, other: Link) -> bool:
