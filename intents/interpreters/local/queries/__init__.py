@@ -8,7 +8,9 @@ from intents.interpreters.local.queries import (
     commands,
     comparisons,
     conditions,
+    flags,
     ordering,
+    ordinals,
     periods,
     quantities,
     shapes,
@@ -25,7 +27,7 @@ from intents.query.tree import Query
 
 WIDTH = 24
 _MOST_SUBJECTS = 4
-_CONDITIONS = (conditions.values, conditions.flags, conditions.numbered, conditions.references)
+_CONDITIONS = (conditions.values, flags.flags, ordinals.numbered, conditions.references)
 _OTHERS = (
     conditions.connectives,
     quantities.amounts,

@@ -55,12 +55,8 @@ def verbs(linked: Linked) -> Iterator[Phrase]:
     notes = linked.notes
     for kind, page in _PAGES.items():
         for cue in notes.find(kind):
-            is_doubtful = page is Page.CHANGE or notes.has(cue.start, Cue.STATE)  # "Show open orders"
-            if (
-                not is_doubtful
-                or is_commanded(linked, cue)
-                or (page is Page.VIEW and linked.before(cue.start) in _OPENERS)
-            ):
+            is_a_state = notes.has(cue.start, Cue.STATE) and linked.before(cue.start) not in _OPENERS
+            if is_commanded(linked, cue) if page is Page.CHANGE else not is_a_state:
                 yield phrase(linked, Part.VERB, f"open {page}", cue, Open(page), f"first={linked.before(cue.start)}")
     for cue in notes.find(Cue.DELETE):
         if is_commanded(linked, cue):
@@ -73,9 +69,9 @@ def verbs(linked: Linked) -> Iterator[Phrase]:
 def _drops(linked: Linked, previous: Query) -> Iterator[Phrase]:
     """Words that take a condition off the last query."""
     notes = linked.notes
-    for said in notes.find(Cue.FILTER) if not linked.content else ():
-        if cue := linked.cue_near(said, [Cue.DELETE, Cue.CLEAR, Cue.NEGATION], side="<"):
-            yield phrase(linked, Part.DROP, "drop", said, None, "said=True", cues=(cue,))
+    for every in notes.find(Cue.FILTER) if not linked.content else ():
+        if cue := linked.cue_near(every, [Cue.DELETE, Cue.CLEAR, Cue.NEGATION], side="<"):
+            yield phrase(linked, Part.DROP, "drop", every, None, "said=True", cues=(cue,))
     for link in (*linked.fields, *linked.nouns):
         cue = next((one for one in notes.find(Cue.DELETE, Cue.CLEAR, Cue.NEGATION) if linked.gap(one, link.span)), None)
         said = linked.cue_near(link.span, [Cue.FILTER], reach=2)

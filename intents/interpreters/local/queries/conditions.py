@@ -1,24 +1,22 @@
-"""Phrases that compare a field with values, rows or nothing, and the words that join them."""
+"""Phrases that compare a field with values or rows, and the words that join them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 
 from intents.enums import Operator
 from intents.interpreters.local.annotations import positions, word
 from intents.interpreters.local.queries import lexicon
+from intents.interpreters.local.queries.flags import asks_whether
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.links import Link
 from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
-from intents.language.cues import Cue, ordinals
+from intents.language.cues import Cue
 from intents.language.morphology import Role
 from intents.query.schema import Field, Kind, Source
-from intents.query.tree import Compare, Condition, Not, Related, Value
-from realms.text.tokens import Span
+from intents.query.tree import Compare, Condition, Not, Value
 
-_ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th|o|a)")
+_NAMING_TAGS = ("NUMBER", "count", "NAME", "ODD", "VALUE")
 _PLACING = (Role.ORIGIN, Role.GOAL, Role.PLACE, Role.COUNTRY, Role.OWNER, Role.AGENT)
 
 
@@ -56,35 +54,17 @@ def _repeats(link: Link, record: Link | None) -> bool:
 def _is_within_a_name(linked: Linked, link: Link) -> bool:
     """ "Ann Lee" is a record, and not a first name beside a last name."""
     records = (one for one in linked.values if one.field is None and one.is_whole and one.entity == link.entity)
-    return bool(link.field and link.field.is_name) and any(
-        positions(link.span) < positions(one.span) for one in records
-    )
+    is_inside = any(positions(link.span) < positions(one.span) for one in records)
+    return bool(link.field and link.field.is_name) and is_inside
 
 
 def _is_a_verb(linked: Linked, link: Link) -> bool:
     """Those "that close" soon are not those that are "closed", and "open order 7" opens it in any state."""
     at = link.span.start
-    if (
-        at == 0
-        and linked.tags[:2] == ["display", "NOUN"]
-        and linked.after(2) in ("NUMBER", "count", "NAME", "ODD", "VALUE")
-    ):
+    if at == 0 and linked.tags[:2] == ["display", "NOUN"] and linked.after(2) in _NAMING_TAGS:
         return not linked.is_plural(word(1))
     is_bare = link.evidence == "INFLECTED" and len(link.span.positions) == 1 and linked.form(at) == "WORD"
     return is_bare and linked.notes.has(at - 1, Cue.RELATIVE)
-
-
-def asks_whether(linked: Linked, link: Link) -> bool:
-    """Whether a state is asked of one record, in a sentence that says nothing else."""
-    notes, field = linked.notes, link.field
-    if not (field and (field.choices if link.values else field.kind is Kind.BOOLEAN)):
-        return False
-    if not notes.has(min(notes.words), Cue.BE):
-        return False
-    nouns = (noun.span for noun in linked.nouns if noun.entity == link.entity and not linked.is_plural(noun.span))
-    said = positions(link.span, *nouns)
-    records = (one for one in linked.values if one.field is None and one.entity == link.entity)
-    return any(linked.content <= said | positions(one.span) for one in records if not one.span.overlaps(link.span))
 
 
 def _is_announced(linked: Linked, link: Link) -> bool:
@@ -145,9 +125,8 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
                     entity=entity,
                     field=relation,
                 )
-            is_open = (
-                len(leading) > 1 and _is_near(linked, entity) if entity != link.entity else _may_be_kin(linked, link)
-            )
+            is_rival = len(leading) > 1 and _is_near(linked, entity)
+            is_open = _may_be_kin(linked, link) if entity == link.entity else is_rival
             if is_open and not relation.is_reverse and (not ends or relation in ends):
                 more = [*features, *placing(relation), f"nth={number}|before={before}", f"own={entity == link.entity}"]
                 yield phrase(
@@ -215,110 +194,6 @@ def _alternatives(linked: Linked) -> Iterator[Link]:
 
 def _joins(linked: Linked, at: int) -> bool:
     return linked.notes.has(at, Cue.AND, Cue.OR, Cue.VERSUS) or linked.notes.folded[at] in ("/", "&", "+")
-
-
-def flags(linked: Linked) -> Iterator[Phrase]:
-    """A field's name with no value: a boolean, or a test of emptiness."""
-    for link in linked.fields:
-        field, span = link.field, link.span
-        assert field
-        form = f"form={linked.form(span.start)}"
-        is_denied = link.is_denied != (span.start in linked.pending)
-        if asks_whether(linked, link):
-            continue
-        if field.kind is Kind.BOOLEAN:
-            yield phrase(linked, Part.WHERE, "flag", link, is_set(field, not is_denied, linked, span), form)
-            if answer := linked.cue_near(span, [Cue.YES, Cue.NO], side=">"):
-                said = is_set(field, linked.notes.has(answer.start, Cue.YES) != link.is_denied, linked, span)
-                yield phrase(linked, Part.WHERE, "answered flag", link, said, cues=(answer,))
-            if field.may_be_empty and (cue := linked.cue_near(span, [Cue.EMPTY], side=">")):
-                yield phrase(linked, Part.WHERE, "empty", link, Compare(field.name, Operator.EMPTY), cues=(cue,))
-        elif field.kind is not Kind.FILTER and link.is_sure and not field.is_key:
-            filled = has_value(field)
-            before, earlier = linked.before(span.start), linked.tags[: span.start]
-            is_continued = before in ("or", "and", "filler") and not {"with", "negation"}.isdisjoint(earlier)
-            is_had = is_continued or before in ("with", "negation", "link") or linked.form(span.start) == "PAST"
-            is_certain = field.kind in lexicon.DATES and not field.may_be_empty
-            if (is_denied or (is_had and field.target not in linked.graph.depths)) and not is_certain:
-                yield phrase(linked, Part.WHERE, "filled", link, Not(filled) if is_denied else filled, form)
-            # "Missing A or B" is a negation, which takes in both.
-            is_shared = linked.after(span.end) == "or" and "negation" in earlier
-            if not is_shared and (cue := linked.cue_near(span, [Cue.EMPTY])):
-                yield phrase(linked, Part.WHERE, "empty", link, Not(filled), f"cue first={cue < span}", cues=(cue,))
-            if cue := linked.cue_near(span, [Cue.FILLED], side=">"):
-                yield phrase(linked, Part.WHERE, "said to be filled", link, filled, cues=(cue,))
-    for noun in linked.named:  # "Empty folders" have nothing in them.
-        if cue := linked.cue_near(noun.span, [Cue.EMPTY], reach=2):
-            for field in (field for field in linked.graph.relations[noun.entity] if field.is_many):
-                yield phrase(
-                    linked,
-                    Part.WHERE,
-                    "hollow",
-                    cue,
-                    Not(Related(field.name)),
-                    f"{field.is_reverse}",
-                    entity=noun.entity,
-                    field=field,
-                )
-    for cue in linked.notes.find(Cue.OWING):
-        for entity, field in paid_flags(linked):
-            yield phrase(
-                linked, Part.WHERE, "owing", cue, is_set(field, False, linked, cue), entity=entity, field=field
-            )
-
-
-def numbered(linked: Linked) -> Iterator[Phrase]:
-    """ "First year" and "year 1" are the choice that is stored as 1."""
-    notes = linked.notes
-    said = [(Span(at, at + 1), n) for at in notes.words if (n := ordinals(notes.language).get(notes.folded[at]))]
-    said += [(word(at), int(found[1])) for at in notes.words if (found := _ORDINAL.fullmatch(notes.folded[at]))]
-    yield from _nth(linked, said)
-    exact = (one for one in notes.amounts if one.operator is Operator.EQUALS and one.values)
-    said += [(one.span, int(one.values[0])) for one in exact if one.values[0] == int(one.values[0])]
-    for label in linked.fields if said else ():
-        known = label.field.choices.values if label.field and label.field.choices else ()
-        for span, number in said:
-            if len(linked.between(span, label.span)) < 2 and not span.overlaps(label.span):
-                for value in (Value(number, notes.sentence.quote(span)) for one in known if one.value == number):
-                    # It is as good as the choice's own name, so it shares that rule's weights.
-                    link = Link(span, label.entity, label.field, "EXACT", values=(value,))
-                    made = phrase(
-                        linked, Part.WHERE, "labelled value", link, Compare(label.name, values=(value,)), label=label
-                    )
-                    yield replace(made, features=tuple(name for name in made.features if "cue" not in name))
-
-
-def _nth(linked: Linked, said: list[tuple[Span, int]]) -> Iterator[Phrase]:
-    """The "second floor" is floor 2."""
-    for (span, number), label in product(said, linked.fields):
-        is_place = (
-            label.field
-            and label.field.kind is Kind.NUMBER
-            and label.field.is_integer
-            and label.is_plain
-            and label.is_whole
-        )
-        if is_place and label.span.start == span.end and not linked.is_plural(label.span):
-            meaning = Compare(label.name, values=(Value(number, linked.notes.sentence.quote(span)),))
-            dates = (period.span for period in linked.notes.periods if period.span.end == span.end)  # "The 4th"
-            yield phrase(linked, Part.WHERE, "labelled amount", next(dates, span), meaning, label=label)
-
-
-def paid_flags(linked: Linked) -> Iterator[tuple[str, Field]]:
-    for entity in linked.graph.depths:
-        fields = linked.schema.fields(entity).values()
-        yield from ((entity, f) for f in fields if f.kind is Kind.BOOLEAN and Role.PAID in lexicon.roles(f))
-
-
-def is_set(field: Field, value: bool, linked: Linked, span: Span) -> Compare:
-    return Compare(field.name, Operator.EQUALS, (Value(value, linked.notes.sentence.quote(span)),))
-
-
-def has_value(field: Field) -> Condition:
-    """A number that is never missing is had when it is not zero."""
-    if field.kind is Kind.NUMBER and not field.may_be_empty:
-        return Compare(field.name, Operator.NOT_EQUALS, (Value(0, "0"),))
-    return Compare(field.name, Operator.NOT_EMPTY)
 
 
 def references(linked: Linked) -> Iterator[Phrase]:

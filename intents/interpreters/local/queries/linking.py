@@ -23,6 +23,9 @@ _GENERIC = frozenset({Role.DATE, Role.KEY, Role.COUNT, Role.NAME})
 
 
 class Linker:
+    fields: list[Link]
+    values: list[Link]
+
     def __init__(self, notes: Annotations, schema: Schema, guesses: Guesses, at_hand: Sequence[str]) -> None:
         """`at_hand` are the entities of the page that the user is on, and of what she last touched."""
         self.notes, self.schema = notes, schema
@@ -37,11 +40,8 @@ class Linker:
             self._link(nouns, [*found, *seeds])  # Their neighbours may not have been among the guessed.
         spoken = {link.entity for link in self.nouns}.union(named or at_hand, self._recorded())
         self.fields, self.values = unshadowed(self.fields, self.values, named or {*at_hand, *self._recorded()}, spoken)
-        explained = spanned(link for link in self.values if link.is_whole)
-        explained |= spanned(link for link in (*self.nouns, *self.fields) if link.is_plain)
-        derived = (link for link in self.fields if link.evidence.startswith("DERIVED"))
-        explained |= spanned(link for link in derived if link.evidence.endswith("whole") or link.span.positions[1:])
-        for link in guesses.links(self.graph, explained, spanned(n for n in self.nouns if n.is_whole and not n.via)):
+        said = spanned(noun for noun in self.nouns if noun.is_whole and not noun.via)
+        for link in guesses.links(self.graph, self._explained(), said):
             if link.field or link.entity not in named:  # A second word for it would only hide that word.
                 self._add(link)
 
@@ -49,7 +49,7 @@ class Linker:
         self.graph = Graph(self.schema, seeds)
         self.nouns = [link for link in nouns if link.entity in self.graph.depths]
         self._said_nouns = {(noun.entity, noun.span) for noun in self.nouns}
-        self.fields: list[Link] = []
+        self.fields = []
         for entity in self.graph.depths:
             self._link_fields(entity)
         labels = (link for link in self.fields if link.is_whole or self.graph.depths[link.entity] == 0)
@@ -57,6 +57,15 @@ class Linker:
         finder = ValueLinker(self.notes, self.schema, self.graph, labelled, self.idle)
         self.values = finder.links()
         self.has_timed_out = finder.has_timed_out
+
+    def _explained(self) -> Positions:
+        """The words that need no guess."""
+        derived = (link for link in self.fields if link.evidence.startswith("DERIVED"))
+        return (
+            spanned(link for link in self.values if link.is_whole)
+            | spanned(link for link in (*self.nouns, *self.fields) if link.is_plain)
+            | spanned(link for link in derived if link.is_whole or len(link.span.positions) > 1)
+        )
 
     def _recorded(self) -> list[str]:
         """The entities of which a record was called by its whole name."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 
 from intents.interpreters.local.queries import lexicon
-from intents.interpreters.local.queries.conditions import is_set, paid_flags
+from intents.interpreters.local.queries.flags import is_set, paid_flags
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.links import Link
 from intents.interpreters.local.queries.phrases import Part, Phrase, phrase

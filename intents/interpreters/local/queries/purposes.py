@@ -36,15 +36,7 @@ _FEW_WORDS = 4
 def with_purpose(
     linked: Linked, phrases: Sequence[Phrase], query: Query, routes: Mapping[str, Route]
 ) -> tuple[Query, list[str]]:
-    if any(is_taken_for_value(linked, one) for one in phrases):
-        raise IllFormedError
-    if len(phrases) == 1 and phrases[0].kind == "column" and phrases[0].is_guess and not linked.previous:
-        raise IllFormedError  # One unknown word is no request for a whole column.
-    if (
-        linked.opening == "who"
-        and not _is_who_is(linked)
-        and not any(one.part is Part.SHOW or one.part is Part.GROUP for one in phrases)
-    ):
+    if _is_no_request(linked, phrases):
         raise IllFormedError
     purpose, verb = _said(phrases)
     head = next(
@@ -52,7 +44,7 @@ def with_purpose(
     )
     is_singular = bool(head and head.kind == "records" and not linked.is_plural(head.span))
     is_singular = is_singular and not (head and linked.notes.has(head.span.end, Cue.LIST))
-    is_named = any(_names_one(linked, query, part) for part in conjuncts(query.where))
+    is_named = any(_names_one(part) for part in conjuncts(query.where))
     is_shaped = bool(query.columns or query.groups)
     features = []
     if is_named and not query.groups and any(isinstance(column, Measure) for column in query.columns):
@@ -77,10 +69,8 @@ def with_purpose(
     elif is_shaped or (query.limit and not _is_paged(linked, phrases)) or (linked.opening in _ASKING and not is_named):
         purpose, is_single = Answer(), is_named and not query.groups
     else:
-        is_single = is_named or (is_singular and bool(query.where) and _is_definite(linked, phrases, head))
-        is_single = is_single or (
-            is_singular and any(_is_identified(one) for one in phrases if one.entity == query.subject)
-        )
+        is_identified = any(_is_identified(one) for one in phrases if one.entity == query.subject)
+        is_single = is_named or (is_singular and (is_identified or _is_definite(linked, phrases, head)))
         purpose = Open(Page.VIEW if is_single else Page.LIST)
     is_brief = isinstance(purpose, Open) or len(linked.notes.words) <= _FEW_WORDS
     if is_brief and query.subject != getattr(linked.previous, "subject", None) and _is_unfounded(phrases, query):
@@ -108,8 +98,16 @@ def _said(phrases: Sequence[Phrase]) -> tuple[Purpose | None, Span | None]:
     return next(iter(meanings.items()), (None, None))
 
 
-def _is_who_is(linked: Linked) -> bool:
-    return any(linked.notes.has(cue.start, Cue.DISPLAY) for cue in linked.notes.find(Cue.WHO))
+def _is_no_request(linked: Linked, phrases: Sequence[Phrase]) -> bool:
+    """A "who" that nothing answers, a verb that was made a filter, or a whole column for one unknown word."""
+    notes = linked.notes
+    is_answered = any(one.part in (Part.SHOW, Part.GROUP) for one in phrases)
+    is_introduced = any(notes.has(cue.start, Cue.DISPLAY) for cue in notes.find(Cue.WHO))  # "Who is Ann"
+    return (
+        (linked.opening == "who" and not (is_answered or is_introduced))
+        or any(is_taken_for_value(linked, one) for one in phrases)
+        or ([one.kind for one in phrases] == ["column"] and phrases[0].is_guess and not linked.previous)
+    )
 
 
 def _is_unfounded(phrases: Sequence[Phrase], query: Query) -> bool:
@@ -119,17 +117,16 @@ def _is_unfounded(phrases: Sequence[Phrase], query: Query) -> bool:
     return any(one.is_faint for one in own) and not any(borne_out)
 
 
-def _names_one(linked: Linked, query: Query, part: object) -> bool:
+def _names_one(part: object) -> bool:
     return isinstance(part, Compare) and not part.path and part.operator is Operator.EQUALS and len(part.values) == 1
 
 
 def _is_identified(one: Phrase) -> bool:
     """ "The user with email …" is one record."""
-    is_telling = (
-        one.field and one.field.kind is Kind.TEXT and (one.field.is_unique or Role.EMAIL in lexicon.roles(one.field))
-    )
-    is_equal = isinstance(one.meaning, Compare) and one.meaning.operator is Operator.EQUALS
-    return bool(is_telling) and is_equal and len(one.meaning.values) == 1
+    field, part = one.field, one.meaning
+    if not (field and field.kind is Kind.TEXT and isinstance(part, Compare) and part.operator is Operator.EQUALS):
+        return False
+    return len(part.values) == 1 and (field.is_unique or Role.EMAIL in lexicon.roles(field))
 
 
 def _is_paged(linked: Linked, phrases: Sequence[Phrase]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from intents.interpreters.local.annotations import word
 from intents.interpreters.local.queries import lexicon
-from intents.interpreters.local.queries.conditions import asks_whether
+from intents.interpreters.local.queries.flags import asks_whether
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.links import Link
 from intents.interpreters.local.queries.measures import function_of, measures

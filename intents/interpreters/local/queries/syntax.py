@@ -22,17 +22,12 @@ def essential(notes: Annotations, tags: Tags) -> Positions:
     affixes = (cue for cue in notes.find(Cue.AFFIX) if not any(p.span.start == cue.end for p in notes.periods))
     said = notes.literals | positions(*numbers, *denials, *notes.quotes, *notes.find(Cue.OR, Cue.PASSWORD), *affixes)
     said |= {at for at in notes.words if tags[at] == "mine" and len(notes.cue_at[at].span.positions) == 1}
-    said |= {
-        cue.start for cue in notes.find(Cue.BUT) if any(0 < cue.start - one.start < 3 for one in notes.find(Cue.ANY))
-    }
+    said |= {cue.start for cue in notes.find(Cue.BUT) if _is_an_exception(notes, cue.start)}
     if len(notes.words) <= _REMARK and tags[0].isupper() and "NOUN" not in tags:
         said |= {at for at in notes.words if tags[at].isupper()}
     if len(notes.words) <= _TERSE:
         said |= {at for at in notes.words if _qualifies(notes, tags, at) or _is_particle(notes, tags, at)}
-        said |= {at for at in notes.words if _is_head(tags, at)}
-        said |= {
-            cue.start for cue in notes.find(Cue.STATE) if tags[cue.start] == "display" and _is_plural(notes, cue.end)
-        }
+        said |= {at for at in notes.words if _is_head(tags, at) or _is_a_state(notes, tags, at)}
         said |= {at - 1 for at in said if _is_particle(notes, tags, at) and tags[at - 1] == "naming"}
     return frozenset(at for at in said & notes.words if tags[at] != "reason")
 
@@ -43,8 +38,15 @@ def _is_head(tags: Tags, at: int) -> bool:
     return is_first and at + 1 < len(tags) and tags[at + 1] in ("with", "who", "which", "negation", "by")
 
 
-def _is_plural(notes: Annotations, at: int) -> bool:
-    return at in notes.unknown and notes.folded[at].endswith(notes.language.wording.plurals)
+def _is_a_state(notes: Annotations, tags: Tags, at: int) -> bool:
+    """ "Open" may be an adjective before a plural."""
+    is_plural = at + 1 in notes.unknown and notes.folded[at + 1].endswith(notes.language.wording.plurals)
+    return is_plural and tags[at] == "display" and notes.has(at, Cue.STATE)
+
+
+def _is_an_exception(notes: Annotations, at: int) -> bool:
+    """ "Any size but large" """
+    return notes.has(at - 1, Cue.ANY) or notes.has(at - 2, Cue.ANY)
 
 
 def _qualifies(notes: Annotations, tags: Tags, at: int) -> bool:
