@@ -65,6 +65,7 @@ def is_secret(field: Any) -> bool:
     return is_secret_name(field.name) or bool(_SECRET_ON_MODEL.search(f"{field.model.__name__}.{field.name}"))
 
 
+@_cached
 def is_secret_name(name: str) -> bool:
     return bool(_SECRET.search(name))
 

@@ -9,6 +9,7 @@ from django.db import DataError, NotSupportedError, ProgrammingError, connection
 
 from realms.lookup import indexes
 from realms.lookup.indexed_sources import IndexedSource, find_spellings
+from realms.lookup.scans import Row, Scan, by_queryset, run_scans
 from realms.lookup.sources import Source, Sql, Wanted
 from realms.lookup.tables import Table
 from realms.lookup.timeouts import LookupTimeoutError
@@ -16,49 +17,40 @@ from security.errors import contained
 
 __all__ = ["LookupTimeoutError", "Wanted", "fetch"]
 
-Row = tuple[str, tuple[str, ...]]
-"""A key, and the columns that name it."""
-
 
 def fetch(tables: Sequence[Table], wanted: Wanted) -> dict[Table, list[Row]]:
-    by_database: dict[str, dict[Table, Sql]] = defaultdict(dict)
-    for table, rows in _compiled(tables) if wanted.words or wanted.phrases or wanted.keys else ():
-        by_database[table.rows.queryset.db][table] = rows
+    by_database: dict[str, list[Scan]] = defaultdict(list)
+    for scan in _scans(tables) if wanted.words or wanted.phrases or wanted.keys else ():
+        by_database[scan.queryset.db].append(scan)
     found: dict[Table, list[Row]] = {}
-    for database, here in by_database.items():
+    for database, scans in by_database.items():
         if connections[database].vendor != "postgresql":
             continue  # Only a mapper can search it, as `index_host_tables` says.
         try:
-            found |= _fetch(database, here, wanted)
+            found |= _fetch(database, scans, wanted)
         except (DataError, NotSupportedError, ProgrammingError):
             # One of the host's querysets is broken, which must not cost the others their rows.
-            for table, rows in here.items():
+            for table in (table for scan in scans for table in scan.tables):
                 with contained(table.realm.name):
-                    found |= _fetch(database, {table: rows}, wanted)
+                    found |= _fetch(database, [Scan([table])], wanted)
     return found
 
 
-def _compiled(tables: Sequence[Table]) -> Iterator[tuple[Table, Sql]]:
-    """Compiling costs more than searching a small table, so the tables that share a queryset share that."""
-    groups = defaultdict(list)
-    for table in tables:
-        has_joins = any("__" in column for column in table.columns)
-        groups[id(table if has_joins else table.rows.queryset)].append(table)
-    for first, *others in groups.values():
-        columns = list(dict.fromkeys(column for table in (first, *others) for column in table.columns))
-        with contained(first.realm.name), suppress(EmptyResultSet):
-            rows = Sql.of(first.rows.queryset, *columns)
-            for table in (first, *others):
-                yield table, rows.narrowed([columns.index(column) for column in table.columns])
+def _scans(tables: Sequence[Table]) -> Iterator[Scan]:
+    for group in by_queryset(tables):
+        with contained(group[0].realm.name), suppress(EmptyResultSet):
+            yield Scan(group)
 
 
-def _fetch(database: str, tables: Mapping[Table, Sql], wanted: Wanted) -> dict[Table, list[Row]]:
-    with next(iter(tables)).time_limit.reading(database):
-        sources = _sources(database, tables, wanted)
-        rows = _run(database, {source.table: source.net() for source in sources})
+def _fetch(database: str, scans: Sequence[Scan], wanted: Wanted) -> dict[Table, list[Row]]:
+    with scans[0].tables[0].time_limit.reading(database):
+        sources = _sources(database, {table: scan.rows_of(table) for scan in scans for table in scan.tables}, wanted)
+        indexed = {source.table for source in sources if isinstance(source, IndexedSource)}
+        rows = run_scans(database, [scan for scan in scans if indexed.isdisjoint(scan.tables)], wanted)
+        rows |= _run(database, {source.table: source.net() for source in sources if source.table not in rows})
         crowded = [source for source in sources if len(rows[source.table]) >= source.net_size]
         rows |= _run(database, {source.table: source.best() for source in crowded})
-    return {table: list(dict.fromkeys(found)) for table, found in rows.items()}
+    return {source.table: list(dict.fromkeys(rows[source.table])) for source in sources}
 
 
 def _sources(database: str, tables: Mapping[Table, Sql], wanted: Wanted) -> list[Source]:

@@ -6,6 +6,7 @@ Her queryset is compiled, and the conditions go around it.
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -15,23 +16,16 @@ from realms.lookup.tables import MOST_MATCHES, Table
 from realms.text.names import SHORTEST_TYPO
 from security.permissions.rows import MOST_ASKED
 
-# A nondeterministic collation refuses patterns, and two different ones refuse a union.
-_PLAIN = 'COLLATE "default"'
-
-
-@dataclass(frozen=True)
-class Wanted:
-    words: Sequence[str]
-    """Folded words in the order typed, any of which makes a row a candidate."""
-    phrases: Collection[str] = ()
-    """Folded phrases that count only as a whole column."""
-    keys: Collection[int] = ()
-    misspelt: Collection[str] = ()
+PLAIN = 'COLLATE "default"'
+"""A nondeterministic collation refuses patterns, and two different ones refuse a union."""
 
 
 class Sql(NamedTuple):
     text: str = ""
     params: Sequence[Any] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
 
     @classmethod
     def of(cls, queryset: QuerySet[Any], *columns: str) -> "Sql":
@@ -53,6 +47,37 @@ class Sql(NamedTuple):
         return cls(text and f"({text})", [param for part in present for param in part.params])
 
 
+@dataclass(frozen=True)
+class Wanted:
+    words: Sequence[str]
+    """Folded words in the order typed, any of which makes a row a candidate."""
+    phrases: Collection[str] = ()
+    """Folded phrases that count only as a whole column."""
+    keys: Collection[int] = ()
+    misspelt: Collection[str] = ()
+
+    def matches(self, columns: Sequence[str]) -> Sql:
+        return Sql.join("OR", [self.has(self.words, columns), _any_of(columns, "= ANY(%s)", list(self.phrases))])
+
+    def may_match(self, columns: Sequence[str]) -> Sql:
+        """LIKE is several times quicker than a regular expression, and leaves few rows for that to check."""
+        return _any_of(columns, "LIKE ANY(%s)", self._patterns)
+
+    def has(self, words: Sequence[str], columns: Sequence[str]) -> Sql:
+        pattern = "|".join(near(word) if word in self.misspelt else re.escape(word) for word in words)
+        return _any_of(columns, "~ %s", pattern and rf"\m({pattern})s?\M")
+
+    def has_key(self, table: Table) -> Sql:
+        key = table.model._meta.pk
+        is_numbered = table.realm.holds_keys and isinstance(getattr(key, "target_field", key), IntegerField)
+        return Sql("k = ANY(%s::bigint[])", [list(self.keys)]) if self.keys and is_numbered else Sql()
+
+    @cached_property
+    def _patterns(self) -> list[str]:
+        pieces = (piece for word in self.words for piece in (ends(word) if word in self.misspelt else [word]))
+        return [*(f"%{_literal(piece)}%" for piece in pieces), *map(_literal, self.phrases)]
+
+
 class Source:
     net_size = 120
     """A table with more candidates than this is asked again, for the best ones."""
@@ -65,12 +90,7 @@ class Source:
 
     def net(self) -> list[Sql]:
         """Every row that has one of the words."""
-        wanted = self.wanted
-        condition = Sql.join("OR", [self._has(wanted.words), self._equals(wanted.phrases)])
-        if not wanted.misspelt:
-            # LIKE is several times quicker than a regular expression, and leaves few rows for that to check.
-            patterns = [*(f"%{_literal(word)}%" for word in wanted.words), *map(_literal, wanted.phrases)]
-            condition = Sql.join("AND", [self._any_column("LIKE ANY(%s)", patterns), condition])
+        condition = Sql.join("AND", [self.wanted.may_match(self.columns), self.wanted.matches(self.columns)])
         return [self._select(Sql.join("OR", [condition, self._keyed()]), self.net_size)]
 
     def best(self) -> list[Sql]:
@@ -80,31 +100,31 @@ class Source:
         return [self._select(condition, self.best_size) for condition in conditions]
 
     def _head(self, *, distinct: bool) -> str:
-        # Unlike a cast, `concat` writes a value as Django reads it: an address has no "/32".
-        texts = ", ".join(f"concat({column}) {_PLAIN}" for column in self.columns)
         if self.table.realm.holds_keys:
-            return f"concat(k) {_PLAIN}, ARRAY[{texts}]::text[]"
-        return f"{'DISTINCT ' if distinct else ''}concat(c0) {_PLAIN}, ARRAY[{texts}]::text[]"
+            return f"concat(k) {PLAIN}, {as_texts(self.columns)}"
+        return f"{'DISTINCT ' if distinct else ''}concat(c0) {PLAIN}, {as_texts(self.columns)}"
 
     def _select(self, condition: Sql, limit: int) -> Sql:
         text = f"SELECT {self._head(distinct=True)} FROM {self.rows.text} WHERE {condition.text} LIMIT {limit}"  # noqa: S608
         return Sql(text, [*self.rows.params, *condition.params]) if condition.text else Sql()
 
-    def _any_column(self, test: str, value: object) -> Sql:
-        tests = (f"usher_fold({column}::text {_PLAIN}) {test}" for column in self.columns if value)
-        return Sql.join("OR", (Sql(text, [value]) for text in tests))
-
     def _has(self, words: Sequence[str]) -> Sql:
-        pattern = "|".join(near(word) if word in self.wanted.misspelt else re.escape(word) for word in words)
-        return self._any_column("~ %s", pattern and rf"\m({pattern})s?\M")
+        return self.wanted.has(words, self.columns)
 
     def _equals(self, phrases: Collection[str]) -> Sql:
-        return self._any_column("= ANY(%s)", list(phrases))
+        return _any_of(self.columns, "= ANY(%s)", list(phrases))
 
     def _keyed(self) -> Sql:
-        key, keys = self.table.model._meta.pk, self.wanted.keys
-        is_numbered = self.table.realm.holds_keys and isinstance(getattr(key, "target_field", key), IntegerField)
-        return Sql("k = ANY(%s::bigint[])", [list(keys)]) if keys and is_numbered else Sql()
+        return self.wanted.has_key(self.table)
+
+
+def as_texts(columns: Sequence[str]) -> str:
+    """Unlike a cast, `concat` writes a value as Django reads it: an address has no "/32"."""
+    return f"ARRAY[{', '.join(f'concat({column}) {PLAIN}' for column in columns)}]::text[]"
+
+
+def _any_of(columns: Sequence[str], test: str, value: object) -> Sql:
+    return Sql.join("OR", (Sql(f"usher_fold({column}::text {PLAIN}) {test}", [value]) for column in columns if value))
 
 
 def runs(words: Sequence[str]) -> list[Sequence[str]]:
@@ -130,3 +150,9 @@ def near(word: str) -> str:
     else:
         others = [f"{word[:3]}[^ ]*{word[-3:]}", f"{word[:5]}[^ ]*", f"[^ ]*{word[-5:]}"]
     return "|".join([word, *others])
+
+
+def ends(word: str) -> list[str]:
+    """A start and an end of a word, one of which stands in all that is `near` it."""
+    middle = min(len(word) // 2, 3)
+    return [word[:middle], word[middle + 1 :][-5:]]
