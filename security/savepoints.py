@@ -8,17 +8,20 @@ from django.db import connections
 
 
 def _open_transactions() -> list[Any]:
-    """The connections that are inside a transaction."""
-    return [c for c in connections.all(initialized_only=True) if c.in_atomic_block and c.vendor == "postgresql"]
+    """The connections that are inside a transaction which can go on."""
+    opened = connections.all(initialized_only=True)
+    return [c for c in opened if c.in_atomic_block and c.vendor == "postgresql" and not c.needs_rollback]
 
 
 @contextmanager
 def savepoint() -> Iterator[None]:
     """Undo the block's queries if it raises. Most hooks make none, so the savepoint is set only before the first."""
+    if not (transactions := _open_transactions()):
+        yield
+        return
     with ExitStack() as stack:
-        for connection in _open_transactions():
-            if not connection.needs_rollback:
-                stack.enter_context(_lazy_savepoint(connection))
+        for connection in transactions:
+            stack.enter_context(_lazy_savepoint(connection))
         yield
 
 

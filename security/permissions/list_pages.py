@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.utils import NotRelationField, get_fields_from_path
 from django.core.exceptions import FieldDoesNotExist
-from django.db.models import Model
 
 from security.permissions.probes import printed_by, printed_in_name
 
@@ -46,7 +46,8 @@ def _lists_values(kind: type) -> bool:
     return is_stock and not issubclass(kind, admin.EmptyFieldListFilter)
 
 
-def _field(model: type[Model], path: str) -> Any:
+@lru_cache(maxsize=10_000)
+def _field(model: Any, path: str) -> Any:
     with suppress(FieldDoesNotExist, NotRelationField):
         return get_fields_from_path(model, path)[-1]
     return None

@@ -15,11 +15,8 @@ from security.permissions.probes import DependsOnRowError, for_any_row, printed_
 
 Label = Callable[[Model], object]
 
-_FORM_HOOKS = (
-    *("get_fieldsets", "get_fields", "get_exclude", "get_readonly_fields", "get_form", "get_formset"),
-    *(f"formfield_for_{kind}" for kind in ("dbfield", "foreignkey", "manytomany", "choice_field")),
-)
-_FORM_OPTIONS = ("fields", "fieldsets", "exclude", "readonly_fields", "form", "formfield_overrides")
+_DJANGOS = ("django.contrib.admin.options", "django.contrib.auth.admin", "django.contrib.auth.forms")
+"""The modules whose hooks and forms show every user and row the same fields."""
 
 
 @dataclass(frozen=True)
@@ -32,19 +29,16 @@ class Widgets:
 
 def overrides(model_admin: object, *hooks: str) -> bool:
     """Whether any of these hooks is not Django's plain one."""
-    found = (getattr(model_admin, hook, None) for hook in hooks)
-    # A wrapper may have taken the name and the module of the hook that it wraps.
-    return any(
-        hook and (getattr(hook, "__module__", "") != InlineModelAdmin.__module__ or hasattr(hook, "__wrapped__"))
-        for hook in found
-    )
+    return any(hook and not _is_djangos(hook) for hook in (getattr(model_admin, name, None) for name in hooks))
 
 
-def fixed_form_key(model_admin: Any) -> tuple[object, ...] | None:
-    """All that a form depends on, if it is declared and so is the same for every user and row."""
-    if overrides(model_admin, *_FORM_HOOKS) or _has_initializer(model_admin.form):
-        return None
-    return type(model_admin), model_admin.model, repr([getattr(model_admin, name) for name in _FORM_OPTIONS])
+def has_own_initializer(form: type[forms.BaseForm]) -> bool:
+    return _has_initializer(form) and not _is_djangos(form.__init__)
+
+
+def _is_djangos(function: object) -> bool:
+    """A wrapper may have taken the name and the module of the function that it wraps."""
+    return getattr(function, "__module__", "") in _DJANGOS and not hasattr(function, "__wrapped__")
 
 
 def shown_names(model_admin: Any, request: HttpRequest, row: Model) -> list[Any]:
@@ -59,20 +53,21 @@ def shown_names(model_admin: Any, request: HttpRequest, row: Model) -> list[Any]
     return flatten_fieldsets(model_admin.get_fieldsets(request, row))
 
 
-def read_widgets(model_admin: Any, request: HttpRequest, row: Model) -> Widgets:
-    """A form is instantiated only if that may change its fields."""
+def read_widgets(model_admin: Any, request: HttpRequest, row: Model, **options: list[str]) -> Widgets:
+    """A form is instantiated only if that may change its fields. `fields` limits it to some, which a hook may drop."""
     disguised: set[str] = set()
     if isinstance(model_admin, InlineModelAdmin):
-        formset = model_admin.get_formset(request, row)
+        formset = model_admin.get_formset(request, row, **options)
         fields = formset(instance=row).empty_form.fields if _has_initializer(formset.form) else formset.form.base_fields
-    elif _has_initializer(form_class := model_admin.get_form(request, row)):
+    elif _has_initializer(form_class := model_admin.get_form(request, row, **options)):
         form = form_class(instance=row)
         fields, texts = form.fields, {name: text for name, text in vars(row).items() if text and isinstance(text, str)}
         disguised = {name for name, text in texts.items() if name in fields and form[name].initial != text}
     else:
         fields = form_class.base_fields
     labels = {name: label for name, field in fields.items() if (label := own_label(field))}
-    return Widgets(frozenset(name for name, field in fields.items() if name in disguised or _conceals(field)), labels)
+    concealing = {name for name, field in fields.items() if name in disguised or _conceals(field)}
+    return Widgets(frozenset(concealing | (set(options.get("fields", ())) - fields.keys())), labels)
 
 
 def own_label(field: forms.Field) -> Label | None:

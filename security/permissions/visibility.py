@@ -5,6 +5,7 @@ A field is readable where the admin prints its value to her: in the list, or on 
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
@@ -18,10 +19,11 @@ from security.declarations import admin_option
 from security.errors import contained
 from security.page_requests import page_request
 from security.permissions.admin_pages import listed_rows, may_open, openable_rows
+from security.permissions.declared_forms import Form, declared_form, is_declared
 from security.permissions.inlines import InlineVisibility, is_plain
 from security.permissions.list_pages import NAME, filtered_paths, printed_paths
 from security.permissions.probes import DependsOnRowError, for_any_row
-from security.permissions.record_pages import Label, Widgets, fixed_form_key, overrides, read_widgets, shown_names
+from security.permissions.record_pages import Label, Widgets, overrides, read_widgets, shown_names
 from security.permissions.rows import Rows
 from security.specs import ActivityType
 
@@ -32,8 +34,6 @@ Keys = frozenset[Any] | None
 
 MOST_ROWS_ASKED = 200
 """A hook that decides row by row is asked about this many. With more rows, what depends on it is not readable."""
-
-_fixed_forms: dict[Hashable, tuple[list[Any], Widgets]] = {}
 
 
 class Visibility:
@@ -142,18 +142,14 @@ class Visibility:
     def read_form(self, model_admin: Any) -> tuple[dict[str, Keys], Mapping[str, Label]]:
         """The paths that her pages print of this admin's form or of an inline's, and the relations that it relabels."""
         with contained(f"the form of {model_admin}"):
-            if key := fixed_form_key(model_admin):
-                if key not in _fixed_forms:
-                    blank = self.model()
-                    names = shown_names(model_admin, self.request, blank)
-                    _fixed_forms[key] = names, read_widgets(model_admin, self.request, blank)
-                names, widgets = _fixed_forms[key]
-                entries = self.by_page(lambda _request, _row: names)
+            if form := self._declared_form(model_admin):
+                names, widgets = form
+                entries = self._on_every_page(names)
             elif entries := self.by_page(lambda request, row: shown_names(model_admin, request, row)):
                 widgets = self._widgets(model_admin)
             else:
                 return {}, {}
-            title = self.by_page(lambda _request, _row: [NAME])
+            title = self._on_every_page([NAME])
             printed = {
                 path: keys
                 for entry, keys in (*entries.items(), *title.items())
@@ -200,6 +196,14 @@ class Visibility:
 
     def _for_any_page(self, ask: Callable[[HttpRequest, Model], T]) -> T:
         return for_any_row(lambda row: ask(page_request(self.request, self.admin, "change", row), row))
+
+    def _on_every_page(self, entries: Iterable[H]) -> dict[H, Keys]:
+        return {} if self._opened == frozenset() else dict.fromkeys(entries, self._opened)
+
+    def _declared_form(self, model_admin: Any) -> Form | None:
+        with suppress(DependsOnRowError):
+            return self._for_any_page(partial(declared_form, model_admin)) if is_declared(model_admin) else None
+        return None
 
     def _widgets(self, model_admin: Any) -> Widgets:
         """Building a form is slow, so one row stands in for all. With no rows, there is no value to conceal."""

@@ -116,6 +116,19 @@ def test_a_relation_that_a_widget_relabels_is_not_followed(settings, zelda):
     assert schema.name_of(Source(DONORS, "sponsor"), zelda.sponsor) == "Sponsor #1"
 
 
+def test_a_forms_hooks_are_asked_again_for_each_user(settings, zelda):
+    def get_readonly_fields(self, request, obj=None):
+        return ["is_sealed", "iban"] if request.user.has_perm("trust.delete_donor") else ["is_sealed"]
+
+    def formfield_for_foreignkey(self, db_field, request, **kwargs):
+        return db_field.formfield(**kwargs) if request.user.has_perm("trust.add_donor") else None
+
+    hooks = {"get_readonly_fields": get_readonly_fields, "formfield_for_foreignkey": formfield_for_foreignkey}
+    serve(settings, {Donor: {"exclude": ["iban"], **hooks}})
+    for codenames, expected in [(["add_donor"], {"sponsor"}), ([], set()), (["delete_donor"], {"iban"})] * 2:
+        assert readable(schema_of(staff("change_donor", *codenames))) & {"iban", "sponsor"} == expected
+
+
 def test_related_rows_are_found_only_by_what_she_sees_of_them(settings, zelda):
     Sponsor.objects.create(name="Hilda Unused")
     witness = Witness.objects.create(first_name="Ruth", last_name="Calloway")
