@@ -11,7 +11,7 @@ from django.db.models.lookups import IsNull
 
 from intents.enums import Operator
 from intents.introspection.schema import LiveSchema
-from intents.query.comparisons import compare, negated
+from intents.query.comparisons import any_of, compare, negated
 from intents.query.paths import Route, only_if
 from intents.query.schema import Kind
 from intents.query.shapes import Item, Shape
@@ -36,7 +36,7 @@ class Selector:
         columns = {alias(shape, item): self.column(item) for item in shape.items if isinstance(item, Column)}
         rows = self.grouped(rows, shape.required).annotate(**columns)
         if shape.groups is not None:
-            is_repeated = any(self._route(group.path).is_many for group in shape.groups)
+            is_repeated = self.repeats_records(shape)
             measures = {alias(shape, m): self.measure(m, is_repeated) for m in shape.items if isinstance(m, Measure)}
             rows = by_group(rows, columns).annotate(**measures) if measures else rows.values(*columns).distinct()
             for bound in shape.having:
@@ -45,14 +45,26 @@ class Selector:
 
     def grouped(self, rows: QuerySet[Any], groups: Iterable[Column]) -> QuerySet[Any]:
         """The rows that have the related row of each group."""
-        for position, group in enumerate(groups):
-            route = self._route(group.path)
-            if (row := route.row).steps:
-                # Unlike a filter, an annotation shares its join to many rows with the group's own.
-                name = f"usher_row_{position}"
-                key = route.value if row is route else only_if(row.arrival, row.stored)
-                rows = rows.alias(**{name: key}).filter(**{f"{name}__isnull": False})
+        for name, key in self._row_keys(groups).items():
+            # Unlike a filter, an annotation shares its join to many rows with the group's own.
+            rows = rows.alias(**{name: key}).filter(**{f"{name}__isnull": False})
         return rows
+
+    def ungrouped(self, rows: QuerySet[Any], groups: Iterable[Column]) -> QuerySet[Any]:
+        """The other rows. None of the groups may repeat a record."""
+        missing = [Q(IsNull(key, True)) for key in self._row_keys(groups).values()]
+        return rows.filter(any_of(missing)) if missing else rows.none()
+
+    def repeats_records(self, shape: Shape) -> bool:
+        return any(self._route(group.path).is_many for group in shape.groups or ())
+
+    def _row_keys(self, groups: Iterable[Column]) -> dict[str, Any]:
+        routes = (self._route(group.path) for group in groups)
+        return {
+            f"usher_row_{position}": route.value if route.row is route else only_if(route.row.arrival, route.row.stored)
+            for position, route in enumerate(routes)
+            if route.row.steps
+        }
 
     def column(self, column: Column) -> Any:
         route = self._route(column.path)
@@ -109,6 +121,12 @@ def ordering(shape: Shape, order: Iterable[Sort]) -> list[OrderBy]:
 def by_group(rows: QuerySet[Any], names: Iterable[str] = ()) -> QuerySet[Any]:
     """Django leaves a constant out of GROUP BY, so with no names the measures cover all the rows, even none."""
     return rows.values(*names) if names else rows.values(usher_all=models.Value(1))
+
+
+def over_groups(function: str) -> Any:
+    """A function of the sizes of all groups, those beyond a limit included."""
+    template = "%(function)s(%(expressions)s) OVER ()"
+    return models.Func(Count("*"), function=function, template=template, output_field=models.IntegerField())
 
 
 def _exact(number: Any) -> Any:

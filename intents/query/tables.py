@@ -13,12 +13,14 @@ from intents.query.compiling import matching
 from intents.query.currencies import is_readable, mixed_currencies, mixed_currencies_error
 from intents.query.errors import OverBudgetError
 from intents.query.formats import written
-from intents.query.selecting import Selector, alias
+from intents.query.selecting import Selector, alias, over_groups
 from intents.query.shapes import Item, shape_of, starts_at_zero
 from intents.query.tree import Column, Measure, Query
 from security.conf import options
 
-Row = dict[Item, Any]
+Row = dict[Item | str, Any]
+
+_GROUPS, _RECORDS = "groups", "records"
 
 
 class Table:
@@ -31,6 +33,11 @@ class Table:
         self.shape = shape_of(schema, query, tuple(map(Column, currencies)))
         self._rows: QuerySet[Any] = self.selector.table(self.records, self.shape)
         self._is_grouped = self.shape.groups is not None
+        is_measured = self._is_grouped and any(isinstance(item, Measure) for item in self.shape.items)
+        self._counts = {_GROUPS: over_groups("COUNT")} if is_measured else {}
+        """What each row of groups says about them all, so that the records are read only once."""
+        if is_measured and not (self.shape.having or self.selector.repeats_records(self.shape)):
+            self._counts[_RECORDS] = over_groups("SUM")
         self._most = options().max_result_groups if self._is_grouped else options().max_result_rows
 
     def load(self) -> None:
@@ -42,6 +49,8 @@ class Table:
         """How many rows it has. Past the bound, it is refused."""
         if self.query.limit or len(self._first) <= options().max_page_size:
             count = len(self._first)
+        elif _GROUPS in self._counts:
+            count = self._first[0][_GROUPS]
         else:
             count = self._rows.order_by()[: self._most + 1].count()
         if count <= self._most:
@@ -54,13 +63,15 @@ class Table:
     @cached_property
     def record_count(self) -> int:
         """How many records pass the condition."""
-        if self.shape.groups == () and Measure() in self.shape.items and self._first:
-            return self._first[0][Measure()]
+        if _RECORDS in self._counts:
+            return (self._first[0].get(_RECORDS, 0) if self._first else 0) + self.left_out
         return self.records.count() if self._is_grouped or self.query.limit else self.count
 
     @cached_property
     def left_out(self) -> int:
         """How many of them are in no group, for want of a related row."""
+        if not self.selector.repeats_records(self.shape):
+            return self.selector.ungrouped(self.records, self.shape.required).count()
         kept = self.selector.grouped(self.records, self.shape.required)
         return 0 if kept is self.records else self.record_count - kept.values("pk").distinct().count()
 
@@ -84,8 +95,8 @@ class Table:
 
     def _read(self, start: int, stop: int) -> list[Row]:
         items = self.shape.items
-        found = self._rows.values_list(*(alias(self.shape, item) for item in items))[start:stop]
-        table = [dict(zip(items, row, strict=True)) for row in found]
+        found = self._rows.values_list(*(alias(self.shape, item) for item in items), *self._counts.values())
+        table: list[Row] = [dict(zip((*items, *self._counts), row, strict=True)) for row in found[start:stop]]
         if table or self.shape.groups != () or self.shape.having or start:
             return table
         # Django asks nothing of a queryset that it knows to be empty.

@@ -64,6 +64,17 @@ def test_totals_cover_only_her_rows_and_say_so(shop):
     assert answer.summary.endswith("over 4 products (1 of them is in no group)")
 
 
+def test_a_breakdown_counts_its_records_and_groups_as_it_reads_them(shop, settings):
+    settings.USHER = {**settings.USHER, "MAX_PAGE_SIZE": 1}
+    schema = schema_of("boss")
+    answer = result(schema, Query(entity(schema, "order"), columns=(UNITS,), groups=(Column("status"),)))
+    statuses = list(Order.objects.values_list("status"))
+    with CaptureQueriesContext(connection) as captured:
+        assert answer.summary.endswith(f"over {len(statuses)} orders")
+        assert answer.row_count == len(set(statuses)) > 2
+    assert sum('FROM "shop_order"' in query["sql"] for query in captured) == 1
+
+
 def test_a_ranking_shows_its_measure_and_keeps_ties(shop):
     schema = schema_of("boss")
     orders, products = entity(schema, "order"), entity(schema, "product")
