@@ -80,12 +80,12 @@ def server_url() -> Iterator[str]:
 
 
 def run_python(
-    *arguments: object, env: Mapping[str, str] | None = None, python: Path | str = sys.executable, cwd: Path = ROOT
+    *arguments: object, env: Mapping[str, str] | None = None, python: Path | str = sys.executable
 ) -> subprocess.CompletedProcess[str]:
     command = [str(python), *map(str, arguments)]
     print("running", *command[1:], file=sys.stderr)
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1", **(env or {})}
-    return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, check=False)
+    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, check=False)
 
 
 def measure(*arguments: object, **options: Any) -> Any:

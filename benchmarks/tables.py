@@ -21,5 +21,9 @@ def share(part: int, whole: int) -> str:
     return f"{part} ({part / whole:.1%})"
 
 
+def ratio(part: float, whole: float) -> str:
+    return f"{part / whole:.2f}" if whole else ""
+
+
 def _cell(value: object) -> str:
     return "" if value is None else f"{value:.1f}" if isinstance(value, float) else str(value)

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.bench import Bench, prepare
 from benchmarks.servers import SETTINGS, Environment, Server, manage, serving, tokens
-from benchmarks.tables import Table, share
+from benchmarks.tables import Table, ratio, share
 
 SIZES = (150, 1500)
 ROUNDS = 2
@@ -85,7 +85,7 @@ def compare(envs: Sequence[Environment], servers: Sequence[Server]) -> Table:
         "Large catalogs", ["Resolvers", "Phrases", "Ranked first", "p50 ms", "p95 ms", "p50 ratio", "Worker MB"]
     )
     for size, server, some, first in zip(SIZES, servers, times, right, strict=True):
-        figures = median(some), quantiles(some, n=20)[-1], f"{median(some) / median(times[0]):.2f}", server.megabytes()
+        figures = median(some), quantiles(some, n=20)[-1], ratio(median(some), median(times[0])), server.megabytes()
         table.add(size, size * len(_PHRASES), share(first, len(some)), *figures)
     return table
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from benchmarks.bench import HERE, Bench, measure, python_with
+from benchmarks.bench import Bench, measure, python_with
 from benchmarks.tables import Table
 
 COLUMNS = {
@@ -20,7 +20,6 @@ def run(bench: Bench) -> Iterator[Table]:
     for host in bench.hosts():
         python = python_with(host / "requirements.txt")
         with bench.database() as env:
-            # Run as a script, from the host's folder: a host may have a `config` of its own.
-            got = measure(HERE / "probes" / "footprint.py", env=env, python=python, cwd=host)
+            got = measure("-m", "benchmarks.probes.footprint", host, env=env, python=python)
         table.add(host.name, *(got[name] for name in COLUMNS))
     yield table

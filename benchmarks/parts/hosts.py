@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from benchmarks.bench import Bench, BenchError, measure, python_with
-from benchmarks.tables import Table, share
+from benchmarks.tables import Table, ratio, share
 
 
 def run(bench: Bench) -> Iterator[Table]:
     scorer, leaks = bench.scorer("hosts"), 0
-    table = Table(
-        "Hosts", ["Host", "Cases", "Count", "Right", "Declined", "Wrong", "Leaks", "p50 ms", "p95 ms", "Page p50 ms"]
-    )
+    speed = ["p50 ms", "p95 ms", "Page p50 ms", "p50 / page", "p95 / page"]
+    table = Table("Hosts", ["Host", "Cases", "Count", "Right", "Declined", "Wrong", "Leaks", *speed])
     for host in bench.hosts():
         python = python_with(host / "requirements.txt")
         with bench.database() as env:
@@ -18,7 +17,8 @@ def run(bench: Bench) -> Iterator[Table]:
                 setup = [] if number else ["--setup"]
                 got = measure(scorer, host, "--cases", cases, "--json", *setup, env=env, python=python)
                 shares = (share(got[outcome], got["cases"]) for outcome in ("right", "declined", "wrong"))
-                times = (float(got[name]) for name in ("p50_ms", "p95_ms", "page_p50_ms"))
+                p50, p95, page = (float(got[name]) for name in ("p50_ms", "p95_ms", "page_p50_ms"))
+                times = p50, p95, page, ratio(p50, page), ratio(p95, page)
                 table.add(host.name, cases.stem, got["cases"], *shares, got["leak"], *times)
                 leaks += got["leak"]
     yield table

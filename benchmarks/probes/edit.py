@@ -1,6 +1,7 @@
 """Edits students by sentence, and prints what Confirm cost: `python -m benchmarks.probes.edit ROWS`."""
 
 import json
+import resource
 import sys
 import time
 import tracemalloc
@@ -11,7 +12,8 @@ import django
 from django.db import connection
 from django.test import Client
 
-from benchmarks.probes.footprint import peak_megabytes
+from benchmarks.probes.footprint import megabytes
+from benchmarks.probes.statements import Statements
 
 _SEND = """mutation ($text: String!, $url: String!) {
   sendMessage(text: $text, context: {url: $url}) { reply calls { id change { rowCount } } }
@@ -56,19 +58,13 @@ def main(size: int) -> None:
     from demo.models import Student
 
     Editor(f"Warmup{size}", 5).card(Student.Year.JUNIOR)()
-    editor, statements = Editor(f"Town{size}", size), 0
-
-    def count(execute: Callable[..., Any], *arguments: Any) -> Any:
-        nonlocal statements
-        statements += 1
-        return execute(*arguments)
-
+    editor, statements = Editor(f"Town{size}", size), Statements()
     confirm = editor.card(Student.Year.JUNIOR)
     start, used = time.perf_counter(), time.process_time()
-    with connection.execute_wrapper(count):
+    with connection.execute_wrapper(statements):
         confirm()
-    figures = {"seconds": time.perf_counter() - start, "cpu": time.process_time() - used, "statements": statements}
-    figures["resident"] = peak_megabytes()
+    figures = {"seconds": time.perf_counter() - start, "cpu": time.process_time() - used}
+    figures |= {"statements": statements.count, "resident": megabytes(resource.getrusage(resource.RUSAGE_SELF))}
 
     # Tracing is slow, so it has an edit of its own.
     confirm = editor.card(Student.Year.SENIOR)

@@ -1,4 +1,4 @@
-"""Sets up the host in the working folder, serves its sentences with gunicorn, then counts their SQL statements."""
+"""Serves a host's sentences with gunicorn, then counts their SQL: `python -m benchmarks.probes.footprint FOLDER`."""
 
 import json
 import os
@@ -10,26 +10,16 @@ from pathlib import Path
 from statistics import median_high
 from typing import Any
 
-import django
-from django.contrib.auth import get_user_model
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.crypto import get_random_string
 
-ENDPOINT = "/usher/graphql/"
-QUERY = """query($text: String!, $context: ContextInput) {
-  resolveIntent(text: $text, context: $context) {
-    status url intent { title } parameters { label feedback } unresolved { text reason }
-    clarification { question options { label } } alternatives { title url }
-  }
-}"""
-Request = tuple[Client, str]
+from benchmarks.probes.host import ENDPOINT, Host, Request, require_answer
 
 
-def require_answer(content: bytes) -> None:
-    if not content.startswith(b'{"data"') or "errors" in json.loads(content):
-        sys.exit(f"The endpoint failed: {content[:500]!r}")
+def megabytes(usage: Any) -> int:
+    """The peak of a process's resident memory."""
+    return round(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
 
 def peak_megabytes(requests: list[Request]) -> int:
@@ -50,60 +40,40 @@ def peak_megabytes(requests: list[Request]) -> int:
         finally:
             server.terminate()
             usage = os.wait4(server.pid, 0)[2]
-    return round(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+    return megabytes(usage)
 
 
-def statements(client: Client, body: str) -> int:
+def statements(request: Request) -> int:
     """All of a request's statements, the session's, the user's and the log's included."""
     with CaptureQueriesContext(connection) as captured:
-        require_answer(client.post(ENDPOINT, body, "application/json").content)
+        request.send()
     return len(captured)
 
 
-def signed_in(username: str) -> Client:
-    client = Client(headers={"Host": "127.0.0.1"})
-    client.force_login(get_user_model().objects.get_by_natural_key(username))
-    return client
-
-
-def main() -> None:
-    host = json.loads(Path("host.json").read_bytes())
-    cases: list[Any] = [
-        json.loads(line) for path in sorted(Path().glob("*.jsonl")) for line in path.read_bytes().splitlines()
-    ]
-    os.environ["DJANGO_SETTINGS_MODULE"] = host["settings"]
-    # In other processes, as a child's peak memory starts from its parent's.
-    for command in ["migrate", "load", "generate_intent_metadata --all", "reindex_resolvers"]:
-        subprocess.run([sys.executable, "-m", "django", *command.split()], stdout=sys.stderr, check=True)
-    sys.path[0] = str(Path.cwd())
-    django.setup()
+def main(folder: Path) -> None:
+    host = Host(folder)
     from intents.metadata.catalog import current_catalog
     from security.conf import options
 
-    clients = {name: signed_in(name) for name in {case["user"] for case in cases}}
-
-    def request(user: str, text: str) -> Request:
-        return clients[user], json.dumps({"query": QUERY, "variables": {"text": text, "context": {"now": host["now"]}}})
-
-    usual = [request(case["user"], case["text"]) for case in cases]
+    usual = [host.request(case["user"], case["text"]) for case in host.cases]
     # Sentences run together, to show whether the count grows with the number of words.
     long = [
-        request(cases[at]["user"], " ".join(case["text"] for case in cases[at:])[: options().max_sentence_length])
-        for at in range(0, len(cases), 10)
+        host.request(host.cases[at]["user"], host.run_together(at)[: options().max_sentence_length])
+        for at in range(0, len(host.cases), 10)
     ]
-    megabytes = peak_megabytes([*usual, *long])
-    statements(*usual[0])  # The first request also reads the metadata.
-    counts = [statements(*each) for each in usual]
+    peak = peak_megabytes([*usual, *long])
+    usual[0].send()  # The first request also reads the metadata.
+    counts = list(map(statements, usual))
     figures = {
         "resolvers": len(current_catalog().resolvers),
         "requests": len(usual),
         "median": median_high(counts),
         "most": max(counts),
-        "long": max(statements(*each) for each in long),
-        "megabytes": megabytes,
+        "long": max(map(statements, long)),
+        "megabytes": peak,
     }
     print(json.dumps(figures))
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]))
