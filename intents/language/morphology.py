@@ -104,6 +104,7 @@ def head_of(compound: Sequence[str], language: Language) -> str:
     return compound[0 if language.wording.head_first else -1]
 
 
+@lru_cache(maxsize=50_000)
 def opposite(word: str, language: Language) -> str | None:
     """What a word would deny if it were "inactive" or "disabled". Most words only look that way."""
     wording = language.wording

@@ -20,7 +20,6 @@ from realms.specs import RealmSpec
 from realms.validation import Problem
 from security.caller import Caller
 from security.errors import contained
-from security.savepoints import savepoint
 from security.specs import ActivityType, find_model
 
 _LISTS = (ParameterType.FILTER, ParameterType.ORDERED_BY, ParameterType.ROWS_PER_PAGE)
@@ -60,7 +59,7 @@ class _Page:
     @cached_property
     def live(self) -> tuple[ParameterSpec, ...] | None:
         """What generation would make of the page now. None if a hook of the admin fails."""
-        with contained(self.resolver.name), savepoint():
+        with contained(self.resolver.name):
             made = admin_resolvers(self.admin, Caller.for_user(superuser()).request, Realms())
             return next((other.parameters for other in made if self._is_this_page(other)), ())
         return None

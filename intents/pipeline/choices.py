@@ -54,9 +54,11 @@ class Chooser:
                 reason = _("No %(label)s matches that.") % {"label": slot.parameter.caption}
                 raise UnsettledError(Unresolved(text, reason))
             asked = self.answers.clarification_id(self.resolver, slot.name, str(number), text)
+            if not (answer := self.answers.take(asked)) and self.clarification:
+                raise UnsettledError  # She is asked one thing at a time, and options cost queries.
             offered = self._offered(slot, fits)
             question = Clarification(asked, _question(slot, text, fits), self._options(asked, slot, offered))
-            if not (answer := self.answers.take(asked)):
+            if not answer:
                 self.ask(question)
                 raise UnsettledError
             if (position := question.position_of(answer)) is not None:

@@ -14,7 +14,6 @@ from intents.pipeline.values import scalar
 from intents.query.schema import Field, Kind, Source
 from realms.text.translations import localize
 from security.errors import contained
-from security.savepoints import savepoint
 
 _LONGEST_DETAIL = 40
 _MOST_FIELDS = 12
@@ -25,7 +24,7 @@ def told_apart(schema: LiveSchema, labels: list[str], rows: Sequence[Model]) -> 
     if len(set(labels)) == len(labels):
         return labels
     best = labels
-    with contained("the details of namesakes"), savepoint():
+    with contained("the details of namesakes"):
         for details in _details(schema, rows) if rows else ():
             detailed = [f"{label} ({one})" if one else label for label, one in zip(labels, details, strict=True)]
             best = max(best, detailed, key=lambda texts: len(set(texts)))

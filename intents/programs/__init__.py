@@ -20,7 +20,6 @@ from realms.specs import RealmSpec
 from security.caller import Caller
 from security.errors import contained
 from security.permissions.rows import Rows
-from security.savepoints import savepoint
 from security.scopes import find_admin
 from security.specs import ActivityType, find_model, model_of_permission, permission_name
 
@@ -82,7 +81,7 @@ class Program:
     @cached_property
     def slots(self) -> dict[str, Slot]:
         """The parameters that she can fill."""
-        with contained(self.resolver.name), savepoint():
+        with contained(self.resolver.name):
             return {slot.name: slot for slot in self.find_slots()}
         return {}
 

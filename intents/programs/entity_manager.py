@@ -89,7 +89,7 @@ class EntityManager(AdminPage):
 
     @cached_property
     def _fields(self) -> dict[str, forms.Field]:
-        with contained(f"the form of {self.resolver.name}"), savepoint():
+        with contained(f"the form of {self.resolver.name}"):
             if self.resolver.operation is ActivityType.INSERT:
                 return form_fields(self.admin, self.caller.request)
             # The record is not known yet, so one of hers stands in for it. `link` asks again.

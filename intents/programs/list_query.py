@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -59,7 +60,7 @@ class FacetQuery:
         if operator in (Operator.EMPTY, Operator.NOT_EMPTY):
             return self._emptiness(operator is Operator.EMPTY)
         if operator is Operator.NOT_EQUALS:
-            is_flag = isinstance(self.facet.field, models.BooleanField) and len(values) == 1 and not self._has_nulls()
+            is_flag = isinstance(self.facet.field, models.BooleanField) and len(values) == 1 and not self._has_nulls
             return self._equal_to([not values[0]]) if is_flag else self._excluding(values)
         if operator is Operator.CONTAINS:
             return [(f"{path}__{TEXT_LOOKUPS[compare.anchor]}", str(value)) for value in values]
@@ -99,7 +100,7 @@ class FacetQuery:
     def _equal_to(self, values: list[Any]) -> Pairs:
         facet = self.facet
         if facet.field.is_relation:
-            if self._has_sidebar_choices():
+            if self._has_sidebar_choices:
                 return [(f"{self._column}__exact", str(value)) for value in values]
             # `__in` has no escape for a comma.
             if any("," in str(value) for value in values):
@@ -117,7 +118,7 @@ class FacetQuery:
         choices = [choice for choice, _label in field.flatchoices] if getattr(field, "choices", None) else []
         is_worthwhile = self.is_last_resort or (choices and self.facet.origin is Origin.FILTER)
         is_to_many = lookup_spawns_duplicates(self.rows.model._meta, path)
-        if not is_worthwhile or is_to_many or isinstance(values[0], date) or self._has_nulls():
+        if not is_worthwhile or is_to_many or isinstance(values[0], date) or self._has_nulls:
             raise NotExpressibleError(_("This list cannot leave out rows by that column."))
         choices += [""] if choices and field.blank and field.empty_strings_allowed else []
         kept = [choice for choice in choices if str(choice) not in map(str, values)]
@@ -134,18 +135,19 @@ class FacetQuery:
         path, field = self.facet.path, self.facet.field
         if self.facet.has_empty_filter:
             return [(f"{path}__isempty", str(int(is_empty)))]
-        if is_empty and field.is_relation and field.null and self._has_sidebar_choices():
+        if is_empty and field.is_relation and field.null and self._has_sidebar_choices:
             return [(f"{path}__isnull", "True")]
         if not isinstance(field, models.CharField | models.TextField):
             return [(f"{self._column}__isnull", str(is_empty))]
         if not is_empty:
             return [(f"{path}__gt", "")]
-        if not self._has_nulls():
+        if not self._has_nulls:
             return [(f"{path}__exact", "")]
         if self._has_row(models.Q(**{path: ""})):
             raise NotExpressibleError(_("This list cannot show blank and missing values together."))
         return [(f"{path}__isnull", "True")]
 
+    @cached_property
     def _has_sidebar_choices(self) -> bool:
         """Whether a relation's filter takes its own keys, so that a click on another choice replaces this one.
 
@@ -158,6 +160,7 @@ class FacetQuery:
         with self.time_limit.reading(choices.db):
             return len(choices.order_by().values("pk").distinct()[:2]) > 1
 
+    @cached_property
     def _has_nulls(self) -> bool:
         path = self.facet.path
         return (self.facet.field.null or "__" in path) and self._has_row(models.Q(**{f"{path}__isnull": True}))

@@ -42,6 +42,7 @@ class StockFilters:
         self.time_limit = TimeLimit.of(schema.caller)
         self.pairs: Pairs = []
         self._joined: set[str] = set()
+        self._queries: dict[str, FacetQuery] = {}
 
     def add(self, condition: Condition) -> None:
         """Raises NotExpressibleError, and adds nothing, unless the list takes all of it."""
@@ -74,18 +75,23 @@ class StockFilters:
         joined = {along[0][1].name} if any(field.is_many for _owner, field in along) else set()
         if joined & self._joined or not self._shows_same_rows(compare):
             raise _refusal()
-        pairs = FacetQuery(
-            facet,
-            self.schema.rows(self.entity),
-            has_mixin=getattr(model_admin, "extends_change_lists", False),
-            is_last_resort=not accepts_own_keys(model_admin),
-            time_zone=self.time_zone,
-            time_limit=self.time_limit,
-        ).pairs(compare)
+        pairs = self._query(facet).pairs(compare)
         if not all(self._is_taken(key, value) for key, value in pairs):
             raise _refusal()
         self._joined |= joined
         return pairs
+
+    def _query(self, facet: Facet) -> FacetQuery:
+        """One for all the conditions on a path, since it keeps what it has asked the table."""
+        query = FacetQuery(
+            facet,
+            self.schema.rows(self.entity),
+            has_mixin=getattr(self.shape.admin, "extends_change_lists", False),
+            is_last_resort=not accepts_own_keys(self.shape.admin),
+            time_zone=self.time_zone,
+            time_limit=self.time_limit,
+        )
+        return self._queries.setdefault(facet.path, query)
 
     def _is_taken(self, key: str, value: str) -> bool:
         """A host's own field may refuse a value, and the admin would then drop every filter."""

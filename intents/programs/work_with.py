@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.contrib.admin.views.main import ORDER_VAR
+from django.core.paginator import Paginator
 from django.db.models import Model, Q, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -47,7 +48,7 @@ class WorkWith(AdminPage):
     def find_slots(self) -> Iterator[Slot]:
         for parameter in self.resolver.parameters:
             realm = self.catalog.realms.get(parameter.realm)
-            with contained(f"{self.resolver.name}.{parameter.name}"), savepoint():
+            with contained(f"{self.resolver.name}.{parameter.name}"):
                 if (realm or not parameter.realm) and (slot := self._slot(parameter, realm)):
                     yield slot
 
@@ -72,6 +73,7 @@ class WorkWith(AdminPage):
         vars(request)["GET"] = QueryDict(urlsplit(url).query)
         model_admin = copy.copy(self.admin)
         model_admin.show_full_result_count = False  # type: ignore[misc]  # It would count the whole table.
+        vars(model_admin)["get_paginator"] = lambda *_args, **_kwargs: Paginator([], 1)  # And this, the rows.
         vars(model_admin)["get_changelist"] = lambda asking, **_kwargs: extended(self.admin.get_changelist(asking))
         return model_admin.get_changelist_instance(request).queryset
 

@@ -59,7 +59,7 @@ def _change_parameters(shape: ListShape, realms: Realms) -> list[ParameterSpec]:
 
 def _contained(parameters: Iterator[ParameterSpec]) -> list[ParameterSpec]:
     """A form that cannot be built here can still be opened."""
-    with contained("the fields of a form"), savepoint():
+    with contained("the fields of a form"):
         return list(parameters)
     return []
 

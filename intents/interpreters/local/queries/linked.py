@@ -47,6 +47,7 @@ class Linked:
         self.named = [link for link in self.nouns if link.is_sure and link.is_whole] or self.nouns
         self.tags = self._tag()
         self.gap, self.ranges = cache(self._gap), cache(schema.ranges)
+        self.has_future = cache(schema.has_future)
         self.link_features, self.nearness = cache(self._link_features), cache(self._nearness)
         self.content = frozenset(at for at in notes.words if self.tags[at].isupper())
         """The words that are no cue, and those that the schema has."""

@@ -100,7 +100,7 @@ def leaning(linked: Linked, past: Period, entity: str, field: Field) -> Period:
     if coming == past or not past.values or notes.folded[past.span.start] in _since(linked):
         return past
     is_near = linked.graph.depths[entity] == 0 and field.kind in lexicon.DATES
-    if Role.FUTURE in lexicon.roles(field) or (is_near and linked.schema.has_future(entity, field.name, notes.now)):
+    if Role.FUTURE in lexicon.roles(field) or (is_near and linked.has_future(entity, field.name, notes.now)):
         return min(past, coming, key=lambda period: min(abs(day_of(v) - notes.now.date()) for v in period.values))
     return past
 
