@@ -20,6 +20,7 @@ from realms.lookup.candidates import LookupTimeoutError
 from realms.lookup.search import find_rows
 from realms.lookup.tables import Table
 from realms.lookup.timeouts import TimeLimit
+from realms.text.names import MISSPELT
 from realms.text.tokens import Sentence, Span, clean, words
 from realms.text.translations import variants
 from security.caller import Caller
@@ -52,7 +53,9 @@ def mask_names(caller: Caller, catalog: Catalog, text: str, language: Language) 
     found: list[tuple[Span, str]] = []
     with suppress(LookupTimeoutError):
         for table, hits in find_rows(list(_tables(caller, catalog)), sentence, weak=common, known=common).items():
-            found += [(hit.span, _noun(table)) for hit in hits if not hit.is_key]
+            # Among all of a project's rows, most words are one letter away from a part of some name.
+            sure = (hit for hit in hits if not hit.is_key and (hit.is_whole or hit.spelling > MISSPELT))
+            found += [(hit.span, _noun(table)) for hit in sure]
     for position, token in enumerate(sentence.tokens):
         is_capitalized = position and len(token.text) > 1 and not token.text.islower() and position not in common
         if token.is_word and (is_capitalized or not token.folded.isalpha()):

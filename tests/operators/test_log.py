@@ -169,6 +169,7 @@ def test_a_sentence_is_unanswered_while_its_latest_try_falls_short(root):
     [
         ("admin", "put emma smith down for literature and analysis", "put student down for course"),
         ("admin", 'mail zz@example.org about "quux plan" and invoice 4711', "mail about and invoice"),
+        ("admin", "analysin notes of emma smitt", "analysin notes of student"),
         ("richard", "ring Emma Smith about the Courses", "ring about the Courses"),
         # Rows that she cannot see are not searched, or the result would tell her that they exist.
         ("richard", "ring emma smith", "ring emma smith"),
