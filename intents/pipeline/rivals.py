@@ -65,8 +65,6 @@ def titles(inquiry: Inquiry, readings: Sequence[Reading]) -> list[str]:
     binder = ConditionBinder(Chooser(inquiry, Answers(inquiry), ""), is_strict=False)
     heads = [_head(binder, reading) for reading in readings]
     queries = [reading.query for reading in readings if reading.query]
-    if len(readings) == 1 and queries:
-        queries.append(Query(queries[0].subject))  # With no rival, it says how it differs from the whole list.
     details = ["; ".join(_differences(binder, r.query, queries)) if r.query else "" for r in readings]
     # An option that writes always says so.
     writes = any(isinstance(query.purpose, Change) for query in queries)
@@ -79,7 +77,7 @@ def in_full(inquiry: Inquiry, reading: Reading) -> str:
     """What a reading does, with all of its conditions."""
     binder, query = ConditionBinder(Chooser(inquiry, Answers(inquiry), ""), is_strict=False), reading.query
     head = _head(binder, reading)
-    detail = "; ".join(_differences(binder, query, [Query(query.subject)])) if query else ""
+    detail = "; ".join(_differences(binder, query, ())) if query else ""
     return f"{head} ({detail})" if detail else head
 
 
@@ -126,6 +124,8 @@ def _assigned(binder: ConditionBinder, entity: str, assignment: Assignment) -> s
 
 def _differences(binder: ConditionBinder, query: Query, queries: Sequence[Query]) -> list[str]:
     peers = [other for other in queries if other.subject == query.subject]
+    if len(peers) <= 1 or isinstance(query.purpose, Change):
+        peers = [Query(query.subject)]  # Said with no condition, it would seem to be about the whole list.
     own = (part for part in conjuncts(query.where) if not all(part in conjuncts(peer.where) for peer in peers))
     found = [_in_words(binder, query.subject, part) for part in own]
     if not isinstance(query.purpose, Answer) and query.order and any(peer.order != query.order for peer in peers):

@@ -160,10 +160,11 @@ def test_rival_changes_say_what_they_would_write(monkeypatch):
         return labels(resolution.resolve(caller("boss").request, "do it"))
 
     edits = (Assignment("courier", (Value(said="Swift"),)), Assignment("due_on"))
-    assert offered(*(Query(ORDERS, purpose=tree.SetFields((edit,))) for edit in edits)) == [
-        "Orders: set “courier” to Swift Parcels",
-        "Orders: clear “due on”",
+    assert offered(*(Query(ORDERS, where("status", "open"), purpose=tree.SetFields((edit,))) for edit in edits)) == [
+        "Orders: set “courier” to Swift Parcels (status is Open)",
+        "Orders: clear “due on” (status is Open)",
     ]
+    assert offered(Query(ORDERS, where("status", "open")), Query(CUSTOMERS)) == ["Orders (status is Open)", "Customers"]
     assert offered(*(Query(ORDERS, where("status", one), purpose=tree.Delete()) for one in ("open", "shipped"))) == [
         "Orders: delete (status is Open)",
         "Orders: delete (status is Shipped)",
