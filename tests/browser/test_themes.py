@@ -84,6 +84,9 @@ def test_a_theme_needs_no_set_up(open_tab, theme):
     tab.enter("mark these as paid")
     expect(tab.chat.locator(".call").last.get_by_role("listitem")).to_have_count(1)
 
+    if theme == "jazzmin":
+        tab.visit("/admin/usher_intents/playground/")
+        expect(page.get_by_role("heading", name="Playground")).to_be_visible()
     if theme == "unfold":
         tab.visit("/admin/usher_intents/playground/")
         expect(page.locator("#id_sentence")).to_have_css("border-top-width", "1px")
