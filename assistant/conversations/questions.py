@@ -28,6 +28,8 @@ from security.errors import Code, UsherError
 
 MOST_ANSWERS = 20
 """Every answer is replayed with each later one, so the chain has an end."""
+_LIKELY = 0.35
+"""Any word can be guessed to mean some list, so a doubtful request needs this probability to leave a question."""
 
 _OPENS_A_REQUEST = {*WRITES, Cue.SHOW, Cue.DISPLAY, Cue.LIST, Cue.SEARCH, Cue.INTERROGATIVE, Cue.COUNT, Cue.SUM}
 
@@ -186,7 +188,8 @@ def _is_new_request(question: Question, fresh: Resolution, *, is_taken: bool) ->
         return False
     if is_taken:
         return is_sure and _is_read_whole(interpretation) and len(typed) > 1 and _is_worded_as_request(fresh)
-    return is_sure or reading.is_complete
+    likelihood = sum(rival.score for rival in interpretation.readings[: interpretation.rivals])
+    return is_sure or (reading.is_complete and likelihood >= _LIKELY)
 
 
 def _is_worded_as_request(fresh: Resolution) -> bool:

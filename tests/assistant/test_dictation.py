@@ -57,7 +57,7 @@ def test_what_she_says_about_a_question_is_not_its_answer(talk, on_apollo):
     assert admin.say("Add a note to Aurora")["reply"] == admin.say("Aurora")["reply"] == "Which note?"
     for text, project in [("Ember, not Aurora", "Ember"), ("Sorry, I meant Beacon", "Beacon")]:
         assert admin.say(text)["reply"] == f"Add project note (project: {project}).\nWhich note?"
-    assert admin.say("budget approved")["calls"][0]["status"] == "DONE"
+    assert admin.say("Bring the ladder back")["calls"][0]["status"] == "DONE"
     admin.say("Add a note to Aurora")
     assert "No project matches “Xanadu”" in admin.say("Sorry, I meant Xanadu")["reply"]
     for text in ["Never mind, thanks", "no thanks", "oh, forget it, I'll do it myself"]:
@@ -73,7 +73,7 @@ def test_what_she_says_about_a_question_is_not_its_answer(talk, on_apollo):
     admin.say("add a note", url=on_apollo)
     admin.say("no, the Harbor project", url=on_apollo)
     admin.say("Book the hall", url=on_apollo)
-    assert notes() == {"Beacon": "budget approved", "Harbor": "Book the hall"}
+    assert notes() == {"Beacon": "Bring the ladder back", "Harbor": "Book the hall"}
 
 
 def test_a_typed_yes_keeps_the_call_and_a_no_dismisses_it(talk, apollo):

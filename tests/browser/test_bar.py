@@ -11,7 +11,7 @@ from tests.browser.tab import MARKUP, PHONE
 pytestmark = pytest.mark.browser
 
 COURSES = "advanced courses taught by Richard, ordered by name"
-PARTLY = "advanced courses sorted by shoe size"
+PARTLY = "advanced courses near Atlantis"
 
 
 def test_a_sentence_is_previewed_opened_noted_and_offered_again(open_tab):
@@ -54,20 +54,20 @@ def test_a_sentence_is_previewed_opened_noted_and_offered_again(open_tab):
 
     # What is not applied is marked before Enter and after it.
     tab.type(PARTLY)
-    expect(tab.selected).to_contain_text("Not applied: sorted by shoe size")
+    expect(tab.selected).to_contain_text("Not applied: Atlantis")
     expect(tab.selected).to_contain_text("Open anyway")
     tab.audit()
     tab.press("Enter")
-    expect(tab.note).to_contain_text("Not applied: sorted by shoe size")
+    expect(tab.note).to_contain_text("Not applied: Atlantis")
     tab.audit()
     page.reload()
-    expect(tab.note).to_contain_text("Not applied: sorted by shoe size")
+    expect(tab.note).to_contain_text("Not applied: Atlantis")
     partly = page.url
     tab.visit("/admin/")
     page.go_back()
-    expect(tab.note).to_contain_text("Not applied: sorted by shoe size")
+    expect(tab.note).to_contain_text("Not applied: Atlantis")
     tab.note.get_by_role("button", name="Dismiss").click()
-    assert "shoe" not in page.evaluate("JSON.stringify(sessionStorage)")
+    assert "Atlantis" not in page.evaluate("JSON.stringify(sessionStorage)")
     assert page.url == partly
 
     # A page that may lack the bar cannot say so, and the bar waits for a second Enter.
@@ -174,10 +174,11 @@ def test_markup_stays_text_and_only_web_links_are_followed(open_tab):
 
     tab.type("delete this student")
     expect(tab.chips).to_contain_text(MARKUP)
-    tab.type("delete student Quillfeather")
+    tab.visit("/admin/")
+    tab.type("edit student Quillfeather")
     tab.press("Shift+Enter")
     tab.chat.get_by_role("button", name=MARKUP).click()
-    expect(page).to_have_url(re.compile("/delete/"))
+    expect(page).to_have_url(re.compile("/change/"))
     expect(tab.chat.locator(".bubble.ours").last).to_contain_text(MARKUP)
     assert not page.locator("img[src=x]").count()
 

@@ -83,6 +83,11 @@ def test_an_exact_name_wins_among_hundreds_of_lists(office):
         assert whole(ask(text)).intent.title == text
 
 
+def test_a_model_on_two_sites_is_taken_on_the_one_that_she_is_on(shop):
+    for url, site in [("", "/stock/"), ("/stock/", "/stock/"), ("/office/", "/office/")]:
+        assert whole(ask("how many orders are there", "clerk", url=url)).url.startswith(site)
+
+
 class TestStockAdmins:
     @pytest.fixture(autouse=True)
     def _only_the_stock_site(self, shop):

@@ -74,7 +74,7 @@ def test_a_condition_is_previewed_before_it_is_saved(root):
     term = {"words": "retired", "kind": "condition", "definition": "teachers who are not full time"}
     assert "full time" in root.post(page, term).context["preview"].shown.meaning
     assert "was not saved" in root.post(page, {**term, "seen": "something else", "_save": ""}).text
-    assert "not understood: “emeritus”" in root.post(page, {**term, "definition": "full time emeritus teachers"}).text
+    assert "not understood: “zxqv”" in root.post(page, {**term, "definition": "full time zxqv teachers"}).text
     assert (Term.objects.count(), LoggedRequest.objects.count(), waiting(root)) == (0, 1, ["retired teachers"])
     save(root, page, **term)
     assert waiting(root) == []

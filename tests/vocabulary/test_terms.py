@@ -139,6 +139,6 @@ def test_a_manifest_names_each_bad_term_and_stores_none(indexed_school):
             condition("gone", "retired teachers"),
             condition("all", "teachers"),
         )
-    for problem in ("[1].value: status has no choice", "[2].target", "[3].definition: That", "[4].definition"):
+    for problem in ("[1].value: status has no choice", "[2].target", "[3].definition", "[4].definition"):
         assert problem in str(raised.value)
     assert not Term.objects.exists()

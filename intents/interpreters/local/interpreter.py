@@ -10,6 +10,7 @@ from intents.interpreters.local.annotations import Annotations, dictionary
 from intents.interpreters.local.decision import decide
 from intents.interpreters.local.queries.reader import QueryReader
 from intents.interpreters.local.ranker import probabilities
+from intents.interpreters.local.sites import joined_across_sites
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Interpretation, Reading, Unresolved, Verdict
 from intents.query.tree import SetFields, values_in
@@ -31,7 +32,8 @@ def interpret(inquiry: Inquiry) -> Interpretation:
     if reader.is_taught:  # The ranker was fitted with no terms, and doubts a sentence that has no noun.
         shares = [share / sum(shares) for share in shares]
     readings = [replace(reading, score=share) for reading, share in zip(filled, shares, strict=False)]
-    queried = reader.readings(shares[len(filled) :])
+    queries = [one.query for one in reader.candidates]
+    queried = reader.readings(joined_across_sites(inquiry, queries, shares[len(filled) :]))
     # An operator's example gives only the bare page, which a query of that page says better.
     read = {reading.resolver.name for reading in queried[:1] if reading.is_complete}
     spare = sum(reading.score for reading in readings if reading.resolver.name in read)

@@ -107,9 +107,11 @@ def _named(candidate: Candidate, slot: Slot, hit: Hit[Match]) -> Iterator[Link]:
         return
     if kind is Kind.ROW and not hit.is_whole and said <= candidate.own_words:
         return  # The verb of "archive it" is no part of a name.
+    # A list's records go by their choice's plural. Other inflections are mostly verbs.
+    is_kind = slot.parameter.parameter_type is ParameterType.FILTER and candidate.wording.is_plural(hit.span.end - 1)
     facts = {
         "part of a name": not hit.is_whole,
-        "inflected": hit.spelling == INFLECTED,
+        "inflected": hit.spelling == INFLECTED and not is_kind,
         "misspelt": hit.spelling < INFLECTED,
         "several fit": len(hit.targets) > 1,
         "same case": any(text in match.description for match in hit.targets),
