@@ -107,7 +107,7 @@ def test_the_example_resolves_sentences_to_its_own_routes(open_tab, settings, tm
         expect(tab.note).to_contain_text("bed: South")
         page.go_back()
         expect(names).to_have_text(["Tomato", "Sunflower"])
-        expect(tab.note).to_have_count(0)
+        expect(tab.note).to_contain_text("height")
 
         tab.type("")
         expect(tab.options.first).to_contain_text("watering schedule")

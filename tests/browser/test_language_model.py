@@ -90,8 +90,9 @@ def test_the_bar_searches_with_the_servers_embeddings(open_tab, model, monkeypat
     expect(messages).to_contain_text("Indexed")
     assert {len(phrase.embedding) for phrase in Phrase.objects.all()} == {50}
 
-    tab.type(sentence := "show the grade report for Literature and Analysis")
-    expect(tab.selected).to_contain_text("Literature and Analysis")
+    tab.type(sentence := "grade report of Literature and Analysis")
+    expect(tab.selected).to_contain_text("Grade report")
+    expect(tab.chips).to_contain_text("Literature and Analysis")
     assert model.requests[-1]["input"] == [sentence]
     model.will(Http(503))
     tab.type("zxqv wibble")
