@@ -115,6 +115,7 @@ def opposite(word: str, language: Language) -> str | None:
     return next((rest for rest in rests if len(rest) >= _SHORTEST_ROOT), None)
 
 
+@lru_cache(maxsize=50_000)
 def is_contrast(word: str, name: str, language: Language) -> bool:
     """Whether a word stands against one of a name's. An encoder takes such words for near ones."""
     pairs = language.wording.contrasts + language.wording.opposites

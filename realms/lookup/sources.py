@@ -61,7 +61,7 @@ class Wanted:
 
     def may_match(self, columns: Sequence[str]) -> Sql:
         """LIKE is several times quicker than a regular expression, and leaves few rows for that to check."""
-        return _any_of(columns, "LIKE ANY(%s)", self._patterns)
+        return _any_of(columns, "LIKE ANY(string_to_array(%s, chr(10)))", self._patterns)
 
     def has(self, words: Sequence[str], columns: Sequence[str]) -> Sql:
         pattern = "|".join(near(word) if word in self.misspelt else re.escape(word) for word in words)
@@ -73,9 +73,10 @@ class Wanted:
         return Sql("k = ANY(%s::bigint[])", [list(self.keys)]) if self.keys and is_numbered else Sql()
 
     @cached_property
-    def _patterns(self) -> list[str]:
+    def _patterns(self) -> str:
+        """One to a line. They are sent for each column, and the driver is slow to write a list."""
         pieces = (piece for word in self.words for piece in (ends(word) if word in self.misspelt else [word]))
-        return [*(f"%{_literal(piece)}%" for piece in pieces), *map(_literal, self.phrases)]
+        return "\n".join([*(f"%{_literal(piece)}%" for piece in pieces), *map(_literal, self.phrases)])
 
 
 class Source:

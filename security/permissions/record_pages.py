@@ -70,6 +70,11 @@ def read_widgets(model_admin: Any, request: HttpRequest, row: Model, **options: 
     return Widgets(frozenset(concealing | (set(options.get("fields", ())) - fields.keys())), labels)
 
 
+def fields_of(form_class: type[forms.ModelForm], row: Model) -> Mapping[str, forms.Field]:
+    """To be read only. An instance would copy every field, and load the row's many-to-many values."""
+    return form_class(instance=row).fields if _has_initializer(form_class) else form_class.base_fields
+
+
 def own_label(field: forms.Field) -> Label | None:
     """What a form's field calls the related rows, unless that spells out what they are called anyway."""
     if not isinstance(field, forms.ModelChoiceField) or field.queryset is None:

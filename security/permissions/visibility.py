@@ -23,7 +23,7 @@ from security.permissions.declared_forms import Form, declared_form, is_declared
 from security.permissions.inlines import InlineVisibility, is_plain
 from security.permissions.list_pages import NAME, filtered_paths, printed_paths
 from security.permissions.probes import DependsOnRowError, for_any_row
-from security.permissions.record_pages import Label, Widgets, overrides, read_widgets, shown_names
+from security.permissions.record_pages import Label, Widgets, fields_of, overrides, read_widgets, shown_names
 from security.permissions.rows import Rows
 from security.specs import ActivityType
 
@@ -102,7 +102,7 @@ class Visibility:
             return frozenset()
         request = page_request(self.request, self.admin, "change", row.pk)
         shown = shown_names(self.admin, request, row)
-        fields = self.admin.get_form(request, row, change=True)(instance=row).fields
+        fields = fields_of(self.admin.get_form(request, row, change=True), row)
         return frozenset(name for name, field in fields.items() if name in shown and not field.disabled)
 
     @cached_property

@@ -11,6 +11,7 @@ from intents.interpreters.local.annotations import Positions
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.phrases import Part, Phrase
 from intents.interpreters.local.ranker import Ranker
+from intents.query.schema import Field
 
 _REMEMBERED = frozenset({Part.SHOW, Part.MEASURE, Part.TOP, Part.LIMIT, Part.SET, Part.WHERE, Part.GROUP})
 _CONNECTIVES = (Part.NOT, Part.OR, Part.BOTH)
@@ -19,20 +20,24 @@ _TELLING = ("link", "trade", "money", "insert", "extreme", "negation", "display"
 
 
 class State(NamedTuple):
-    """All of a parse that the next phrase's features depend on."""
+    """All of a parse that the next phrase's features depend on. Many parses share one."""
 
-    last: Phrase | None = None
-    anchor: Phrase | None = None
-    """The last phrase that spoke of an entity."""
+    last_part: Part | None = None
+    last_sort: str = ""
+    entity: str = ""
+    """The last one that was spoken of."""
+    field: Field | None = None
+    """That of the phrase which spoke of it."""
     first_entity: str = ""
     parts: frozenset[Part] = frozenset()
 
     def after(self, one: Phrase) -> "State":
         parts = self.parts | {one.part} & _REMEMBERED
-        return State(one, one if one.entity else self.anchor, self.first_entity or one.entity, parts)
+        entity, field = (one.entity, one.field) if one.entity else (self.entity, self.field)
+        return State(one.part, one.sort, entity, field, self.first_entity or one.entity, parts)
 
     def admits(self, one: Phrase) -> bool:
-        last = self.last.part if self.last else None
+        last = self.last_part
         if one.part in (Part.OR, Part.BOTH):
             return last in _CONDITIONS
         if last in _CONNECTIVES:
@@ -78,14 +83,22 @@ class Beam:
         def ahead(tokens: Positions) -> float:
             return sum(best[later] for later in tokens if later > at)
 
+        @cache
+        def admitted(state: State) -> list[tuple[float, float, float, Phrase]]:
+            return [
+                (gain, sum(map(self._score, self._step(state, one))), charge, one)
+                for gain, charge, one in charged
+                if state.admits(one)
+            ]
+
         charged = [(gain, ahead(one.tokens), one) for gain, one in offered]
         grown: list[tuple[float, float, Parse, Phrase | None]] = []
         for parse in parses:
-            spent, state = ahead(parse.covered), parse.state
+            spent = ahead(parse.covered)
             grown.append((parse.score - spent, parse.score, parse, None))
-            for gain, charge, one in charged:
-                if parse.covered.isdisjoint(one.tokens) and state.admits(one):
-                    total = parse.score + gain + sum(map(self._score, self._step(state, one)))
+            for gain, step, charge, one in admitted(parse.state) if at not in parse.covered else ():
+                if parse.covered.isdisjoint(one.tokens):
+                    total = parse.score + gain + step
                     grown.append((total - spent - charge, total, parse, one))
         return [
             Parse(total, (*parse.phrases, one), parse.covered | one.tokens, parse.state.after(one)) if one else parse
@@ -103,11 +116,10 @@ class Beam:
 
     def _step(self, state: State, one: Phrase) -> tuple[tuple[str, ...], ...]:
         """The features of a phrase following others."""
-        last, anchor = state.last, state.anchor
-        is_same_field = bool(anchor and one.field and one.field is anchor.field)
+        is_same_field = one.field is not None and one.field is state.field
         return (
-            self._follows(last.sort if last else "", one),
-            self._leads_to(state.first_entity, anchor.entity if anchor else "", is_same_field, one),
+            self._follows(state.last_sort, one),
+            self._leads_to(state.first_entity, state.entity, is_same_field, one),
             self._joins(state.parts, one.kind, one.part),
         )
 

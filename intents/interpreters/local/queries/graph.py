@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from intents.query.schema import Field, Schema
 from intents.query.tree import MOST_STEPS, Path
@@ -38,6 +38,7 @@ class Graph:
         self.schema = schema
         self.depths = dict.fromkeys(seeds, 0)
         self._routes: dict[str, dict[str, list[Route]]] = {}
+        self.shape, self.reaches_one = cache(self._shape), cache(self._reaches_one)
         waiting = deque(self.depths)
         while waiting:
             entity = waiting.popleft()
@@ -67,10 +68,10 @@ class Graph:
             self._routes[start] = found
         return self._routes[start].get(end, [])
 
-    def shape(self, start: str, end: str) -> str:
+    def _shape(self, start: str, end: str) -> str:
         """That of the shortest route, for a feature."""
         routes = self.routes(start, end) if start and end else None
         return "?" if not routes else "same" if start == end else routes[0].shape[:3]
 
-    def reaches_one(self, start: str, end: str) -> bool:
+    def _reaches_one(self, start: str, end: str) -> bool:
         return any(route.is_to_one and len(route.steps) <= MOST_STEPS for route in self.routes(start, end))

@@ -57,11 +57,13 @@ class Names(Generic[T]):
         self._names += [(("".join(name),), target) for name, target in self._names if len(name) == 2]
         self._by_word: dict[str, list[int]] = defaultdict(list)
         self._by_root: dict[str, list[str]] = defaultdict(list)
+        self._by_start: dict[str, list[str]] = defaultdict(list)
         for number, (name, _target) in enumerate(self._names):
             for text in set(name):
                 self._by_word[text].append(number)
         for text in self._by_word:
             self._by_root[self._root(text)].append(text)
+            self._by_start[text[:3]].append(text)
 
     def find(self, notes: Annotations) -> list[Found[T]]:
         """For each span and target, the name that fits best."""
@@ -96,7 +98,7 @@ class Names(Generic[T]):
         if found or (at not in notes.unknown and at not in notes.respelt) or not typed.isalpha() or len(typed) < 3:
             return found
         is_misspelt, lemma = at in notes.misspelt and len(typed) > 3, self._lemma(typed).removesuffix("s")
-        for text in self._by_word:
+        for text in self._by_word if is_misspelt else self._by_start.get(lemma[:3], ()):
             if is_misspelt and text[0] == typed[0] and _is_slip(typed, text):
                 found[text] = Form.MISSPELT, False
             elif is_misspelt and (denied := opposite(typed, self.language)) and _is_slip(denied, text):

@@ -127,9 +127,9 @@ def _is_title(linked: Linked, entity: str, field: Field) -> bool:
 
 def _is_unexplained(linked: Linked, span: Span) -> bool:
     links = (*linked.values, *linked.fields, *linked.nouns)
-    is_last = span == max(free_spans(linked), key=lambda one: (one.end, -one.start))
-    is_long = len(linked.notes.sentence.quote(span)) > 3
-    return is_last and is_long and not any(link.is_sure and link.span.overlaps(span) for link in links)
+    if len(linked.notes.sentence.quote(span)) <= 3 or any(link.is_sure and link.span.overlaps(span) for link in links):
+        return False
+    return span == max(free_spans(linked), key=lambda one: (one.end, -one.start))
 
 
 def _unknown_name(linked: Linked, span: Span, features: tuple[str, ...]) -> Iterator[Phrase]:
