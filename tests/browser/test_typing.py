@@ -51,6 +51,7 @@ def test_drafts_outlive_reloads_hand_overs_and_failures(open_tab):
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect(chat.get_by_role("alert")).to_contain_text("You are signed out")
     expect(chat).not_to_contain_text("how many")
+    expect(chat.get_by_role("status")).to_be_empty()
 
 
 def test_a_form_with_edits_is_left_only_if_she_agrees(open_tab):

@@ -85,6 +85,7 @@ export class Chat {
 
   /** Takes her messages off the screen. They come back when she has signed in again. */
   conceal(error) {
+    this.#status.textContent = ""; // It holds the latest reply, for a screen reader.
     this.#conversation = new Conversation(this.#bar.api, this.#conversation.id);
     this.#render(false, problem(error, this.#bar));
   }
