@@ -88,6 +88,19 @@ def test_a_model_on_two_sites_is_taken_on_the_one_that_she_is_on(shop):
         assert whole(ask("how many orders are there", "clerk", url=url)).url.startswith(site)
 
 
+def test_a_whole_name_gets_its_list_whatever_else_its_words_mean(office):
+    memos = IntentResolver.objects.filter(name="trust.memo.list").values().get() | {"id": None, "examples": []}
+    names = ["order and item charge", "e-mail template", "sender"]
+    IntentResolver.objects.bulk_create(
+        IntentResolver(**memos | {"name": f"list{number}", "title": f"{name}s", "nouns": [name, f"{name}s"]})
+        for number, name in enumerate(names)
+    )
+    for opening, name in product(["", "list all ", "show me the "], names):
+        answer = whole(ask(f"{opening}{name}s"))
+        assert (answer.intent.title, answer.result) == (f"{name}s", None)
+    assert whole(ask("how many invoices")).result
+
+
 class TestStockAdmins:
     @pytest.fixture(autouse=True)
     def _only_the_stock_site(self, shop):

@@ -11,6 +11,7 @@ from intents.interpreters.local.decision import decide
 from intents.interpreters.local.queries.reader import QueryReader
 from intents.interpreters.local.ranker import probabilities
 from intents.interpreters.local.sites import joined_across_sites
+from intents.interpreters.local.whole_names import preferring_whole_name
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Interpretation, Reading, Unresolved, Verdict
 from intents.query.tree import SetFields, values_in
@@ -43,7 +44,7 @@ def interpret(inquiry: Inquiry) -> Interpretation:
     if readings and (refusal := arguments.prohibition(inquiry, notes, [reading.resolver for reading in readings])):
         bare = tuple(Reading(reading.resolver, 0) for reading in readings)
         return Interpretation(Verdict.NOTHING, bare, refusals=(refusal,), is_prohibition=True)
-    decided = decide(readings, inquiry.catalog.profile)
+    decided = preferring_whole_name(inquiry, notes, decide(readings, inquiry.catalog.profile))
     if not reader.has_timed_out:
         return replace(decided, refusals=reader.refusals) if decided.verdict is Verdict.NOTHING else decided
     cut_off = Unresolved(inquiry.sentence.text, _("The search for names took too long, and was cut off."))
