@@ -6,14 +6,17 @@ from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails
 
 from intents.enums import Operator
 from realms.specs import Scalar, require_unique
 from realms.text.tokens import clean
+from realms.validation import explain
 from security.errors import Code, UsherError
 from security.specs import Name
+
+VALUELESS = (Operator.EMPTY, Operator.NOT_EMPTY)
 
 _MOST_PROBLEMS = 20
 _LONGEST_PROBLEM = 300
@@ -34,10 +37,19 @@ def _with_operator(value: Any) -> Any:
     return value if isinstance(value, dict) else {Operator.EQUALS: value}
 
 
+def _with_values(conditions: dict[Operator, tuple[Scalar, ...]]) -> dict[Operator, tuple[Scalar, ...]]:
+    """One with no value would never be met, and would pass for the interpreter's mistake."""
+    for operator, values in conditions.items():
+        if not values and operator not in VALUELESS:
+            raise ValueError(f'{operator.value} needs a value; for a blank field, write {{"empty": true}}')
+    return conditions
+
+
 Conditions = Annotated[
     dict[Operator, Annotated[tuple[Scalar, ...], BeforeValidator(_listed)]],
     Field(min_length=1),
     BeforeValidator(_with_operator),
+    AfterValidator(_with_values),
 ]
 """All that a sentence says of one parameter: the values of each operator."""
 Accepted = Annotated[tuple[Conditions, ...], Field(min_length=1), BeforeValidator(_listed)]
@@ -108,5 +120,5 @@ def _explain(error: Exception) -> Iterator[str]:
 
 def _explain_field(error: ErrorDetails) -> str:
     field = ".".join(step for step in error["loc"] if isinstance(step, str) and step != "[key]")
-    problem = _PLAINER.get(error["type"], error["msg"].removeprefix("Value error, "))
+    problem = _PLAINER.get(error["type"]) or explain(error)
     return f"{field}: {problem}" if field else problem

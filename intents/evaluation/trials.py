@@ -13,8 +13,8 @@ from django.conf.locale import LANG_INFO
 from django.contrib.auth import get_user_model
 from django.core.exceptions import ObjectDoesNotExist
 
-from intents.enums import DataType, Operator
-from intents.evaluation.cases import Case, CasesError, Conditions
+from intents.enums import DataType
+from intents.evaluation.cases import VALUELESS, Case, CasesError, Conditions
 from intents.metadata.catalog import current_catalog
 from intents.metadata.specs import ParameterSpec
 from intents.pipeline.context import Context
@@ -27,7 +27,6 @@ from realms.text.tokens import clean, fold
 from security.caller import Caller
 from security.errors import UsherError
 
-_VALUELESS = (Operator.EMPTY, Operator.NOT_EMPTY)
 _NUMBER = (r"-?\d+(\.\d+)?", "a number such as 1200.5")
 _DATE = (r"\d{4}-\d\d-\d\d(T.+)?", "a date such as 2026-01-31")
 _FORMS = {DataType.INTEGER: _NUMBER, DataType.NUMERIC: _NUMBER, DataType.DATE: _DATE, DataType.DATETIME: _DATE}
@@ -154,7 +153,7 @@ def _value_problems(parameter: ParameterSpec, accepted: Sequence[Conditions]) ->
         return
     form, advice = _FORMS[parameter.data_type]
     for conditions in accepted:
-        for value in (v for operator, values in conditions.items() if operator not in _VALUELESS for v in values):
+        for value in (v for operator, values in conditions.items() if operator not in VALUELESS for v in values):
             if not re.fullmatch(form, str(value)):
                 yield f"parameters.{parameter.name}: cannot read {value!r}; write {advice}"
 
@@ -170,7 +169,7 @@ def _meets(arguments: list[Argument], conditions: Conditions) -> bool:
         return False
     for operator, expected in conditions.items():
         values = [value for argument in arguments if argument.operator is operator for value in argument.values]
-        if operator not in _VALUELESS and not (
+        if operator not in VALUELESS and not (
             len(values) == len(expected) and all(any(_is(value, one) for value in values) for one in expected)
         ):
             return False

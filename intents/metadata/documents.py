@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 else:
     _SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
+_FALSE_SPACE = re.compile(rb" *\t|[ -]*(\w+:?)?\xc2\xa0")
+
 Location = Sequence[int | str]
 
 
@@ -102,9 +104,18 @@ def _read_yaml(content: bytes) -> Any:
         _inspect_yaml(content)
         return yaml.load(content, _Loader)  # noqa: S506 (it is a safe loader)
     except yaml.MarkedYAMLError as error:
-        raise _at(error.problem_mark, f"not YAML ({', '.join(filter(None, [error.context, error.problem]))})") from None
+        problem = ", ".join(filter(None, [error.context, error.problem]))
+        raise _at(error.problem_mark, f"not YAML ({problem}){_unseen_cause(content)}") from None
     except yaml.reader.ReaderError as error:
         raise DocumentError(f"byte {error.position}: {error.reason}; save the file as plain UTF-8 text") from None
+
+
+def _unseen_cause(content: bytes) -> str:
+    """What an editor shows as plain spaces. The parser may stumble only some lines later."""
+    for number, line in enumerate(content.splitlines(), 1):
+        if _FALSE_SPACE.match(line):
+            return f"; line {number} has a tab or a no-break space where only plain spaces will do"
+    return ""
 
 
 @dataclass

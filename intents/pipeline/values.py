@@ -4,7 +4,6 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any
 
-from django.utils import formats
 from django.utils.translation import gettext as _
 
 from intents.enums import DataType, Operator, ParameterType
@@ -15,6 +14,7 @@ from intents.language.units import convert, tidy
 from intents.metadata.specs import ParameterSpec
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.slots import Slot
+from intents.query.formats import written
 from realms.lookup.search import map_description
 from realms.mappers import Match
 from realms.text.tokens import Sentence, clean
@@ -43,11 +43,7 @@ def descending(column: Match) -> Match:
 
 def scalar(value: Any) -> Match:
     """A number, a date or a boolean, with the way that it is shown."""
-    if isinstance(value, bool):
-        return Match(value, _("yes") if value else _("no"))
-    if isinstance(value, date):
-        return Match(value, formats.date_format(value, "DATETIME_FORMAT" if isinstance(value, datetime) else None))
-    return Match(value, formats.number_format(value))
+    return Match(value, written(value))
 
 
 def numbers_for(parameter: ParameterSpec, amount: Amount) -> tuple[Decimal | int, ...] | None:

@@ -2,12 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date, tzinfo
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from django.conf import settings
 from django.contrib.admin.utils import lookup_spawns_duplicates
 from django.db import models
 from django.utils.translation import gettext as _
@@ -16,17 +15,12 @@ from intents.enums import Operator
 from intents.introspection.lists import Facet, Origin
 from intents.pipeline.slots import Argument, to_url
 from intents.programs.list_keys import EXCLUDE_PREFIX
+from intents.query.comparisons import LOOKUPS, TEXT_LOOKUPS, period_bounds
 from intents.query.tree import Compare
 from realms.columns import is_text
 from realms.lookup.timeouts import TimeLimit
 
-BOUNDS = {
-    Operator.LESS: "lt",
-    Operator.LESS_OR_EQUAL: "lte",
-    Operator.GREATER: "gt",
-    Operator.GREATER_OR_EQUAL: "gte",
-}
-TEXT_LOOKUPS = {None: "icontains", "start": "istartswith", "end": "iendswith"}
+BOUNDS = {operator: lookup for operator, lookup in LOOKUPS.items() if operator is not Operator.EQUALS}
 
 Pairs = list[tuple[str, str]]
 
@@ -175,23 +169,9 @@ class FacetQuery:
             if isinstance(self.facet.field, models.DateTimeField):
                 raise NotExpressibleError(_("This list can be filtered by only one period at a time."))
             return self._equal_to(values)
-        start, end = self._edge(values[0], after=False), self._edge(values[-1], after=True)
-        bounds = {
-            Operator.LESS: {"lt": start},
-            Operator.LESS_OR_EQUAL: {"lt": end},
-            Operator.GREATER: {"gte": end},
-            Operator.GREATER_OR_EQUAL: {"gte": start},
-        }.get(operator, {"gte": start, "lt": end})
+        time_zone = self.time_zone if isinstance(self.facet.field, models.DateTimeField) else None
+        bounds = period_bounds(operator, values[0], values[-1], time_zone)
         return [(f"{self.facet.path}__{lookup}", str(edge)) for lookup, edge in bounds.items()]
-
-    def _edge(self, value: date, *, after: bool) -> date:
-        if not isinstance(self.facet.field, models.DateTimeField):
-            return (value.date() if isinstance(value, datetime) else value) + timedelta(days=after)
-        if isinstance(value, datetime):
-            moment = value.replace(tzinfo=value.tzinfo or self.time_zone) + timedelta(minutes=after)
-        else:
-            moment = datetime.combine(value + timedelta(days=after), time(), self.time_zone)
-        return moment if settings.USE_TZ else moment.replace(tzinfo=None)
 
 
 def _spelled(value: object) -> str:

@@ -17,8 +17,9 @@ from intents.enums import Operator
 from intents.introspection.schema import LiveSchema
 from intents.programs.list_keys import EXCLUDE_PREFIX, PER_PAGE_VAR, QUERY_VAR, ZONE_SEAM
 from intents.programs.list_paths import from_lookup, shape_of, to_lookup
-from intents.programs.list_query import BOUNDS, TEXT_LOOKUPS
+from intents.programs.list_query import BOUNDS
 from intents.query.checking import check, check_condition
+from intents.query.comparisons import TEXT_LOOKUPS
 from intents.query.errors import InvalidQueryError
 from intents.query.serialization import decode
 from intents.query.tree import Column, Compare, Condition, PageFilter, Query, Search, Sort, Value, all_of

@@ -36,10 +36,7 @@ class Url(Program):
     def problems(cls, resolver: ResolverSpec) -> Iterator[str]:
         if not _START.match(resolver.object_name):
             yield _("a URL template starts with /, # or http(s)://host, and has no braces in its host")
-        given = {
-            p.name for p in resolver.parameters if p.parameter_type is ParameterType.OBJECT_PARAMETER and p.required
-        }
-        for name in sorted(set(_PLACEHOLDER.findall(resolver.object_name)) - given - set(resolver.constants)):
+        for name in unfilled(resolver, _PLACEHOLDER.findall(resolver.object_name)):
             problem = _("nothing fills {%(name)s}; add a constant or a required object_parameter of that name")
             yield problem % {"name": name}
 
@@ -54,6 +51,12 @@ class Url(Program):
         values, query = split(self.resolver, arguments, _PLACEHOLDER.findall(template))
         parts = urlsplit(_PLACEHOLDER.sub(lambda found: quote(values[found[1]], safe=""), template))
         return Link(parts._replace(query="&".join(filter(None, [parts.query, urlencode(query)]))).geturl())
+
+
+def unfilled(resolver: ResolverSpec, in_path: Iterable[str]) -> list[str]:
+    """The names in a path that no constant or required object parameter is sure to fill."""
+    given = (p.name for p in resolver.parameters if p.parameter_type is ParameterType.OBJECT_PARAMETER and p.required)
+    return sorted(set(in_path).difference(given, resolver.constants))
 
 
 def split(

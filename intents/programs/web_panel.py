@@ -6,12 +6,11 @@ from urllib.parse import urlencode
 from django.urls import NoReverseMatch, reverse
 from django.utils.translation import gettext as _
 
-from intents.enums import ParameterType
 from intents.metadata.specs import ResolverSpec
 from intents.panels import routes
 from intents.pipeline.slots import Argument
 from intents.programs import Link, Program, program
-from intents.programs.url import split
+from intents.programs.url import split, unfilled
 from security.caller import Caller
 from security.errors import Code, UsherError
 
@@ -24,10 +23,7 @@ class WebPanel(Program):
             problem = _("no route is named %(name)r; give its name with its namespaces, as for reverse()")
             yield problem % {"name": resolver.object_name}
             return
-        given = {
-            p.name for p in resolver.parameters if p.parameter_type is ParameterType.OBJECT_PARAMETER and p.required
-        }
-        for name in sorted(route.arguments.keys() - given - resolver.constants.keys()):
+        for name in unfilled(resolver, route.arguments):
             problem = _("nothing fills <%(name)s>; add a constant or a required object_parameter of that name")
             yield problem % {"name": name}
 

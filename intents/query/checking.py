@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from intents.enums import Operator
 from intents.introspection.schema import LiveSchema
 from intents.query.comparisons import LOOKUPS
-from intents.query.errors import InvalidQueryError, too_large
+from intents.query.errors import InvalidQueryError, no_such_list, too_large
 from intents.query.list_filters import by_page_filter
 from intents.query.paths import Route, no_such_field
 from intents.query.schema import Kind
@@ -81,7 +81,7 @@ class _Checker:
     def query(self, query: Query, level: int) -> Query:
         entity = query.subject
         if entity not in self.schema.entities:
-            raise InvalidQueryError(_("There is no list “%(name)s” here.") % {"name": entity[:100]})
+            raise no_such_list(entity)
         if query.limit is not None and not 0 < query.limit <= MOST_LIMIT:
             raise InvalidQueryError(_("A limit must lie between 1 and %(most)d.") % {"most": MOST_LIMIT})
         self.spend(len(query.columns) + len(query.groups) + len(query.having) + len(query.order), level)

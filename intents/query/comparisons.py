@@ -19,7 +19,7 @@ LOOKUPS = {
     Operator.GREATER: "gt",
     Operator.GREATER_OR_EQUAL: "gte",
 }
-_ANCHORED = {None: "icontains", "start": "istartswith", "end": "iendswith"}
+TEXT_LOOKUPS = {None: "icontains", "start": "istartswith", "end": "iendswith"}
 
 
 def lookup(left: Any, name: str, right: object, column: Any) -> Q:
@@ -43,7 +43,7 @@ def compare(
 ) -> Q:
     """For every operator that takes values, but NOT_EQUALS."""
     if operator is Operator.CONTAINS:
-        return any_of([lookup(left, _ANCHORED[anchor], value, column) for value in values])
+        return any_of([lookup(left, TEXT_LOOKUPS[anchor], value, column) for value in values])
     if isinstance(column, models.DateTimeField):
         return _compare_moments(left, column, operator, values, time_zone)
     if isinstance(column, models.IntegerField) and any(isinstance(value, Decimal) for value in values):
@@ -57,20 +57,27 @@ def compare(
 
 def _compare_moments(left: Any, column: Any, operator: Operator, values: Sequence[Any], time_zone: tzinfo) -> Q:
     def within(first: date, last: date) -> Q:
-        start, end = _edge(first, time_zone, is_end=False), _edge(last, time_zone, is_end=True)
-        edges = {
-            Operator.LESS: {"lt": start},
-            Operator.LESS_OR_EQUAL: {"lt": end},
-            Operator.GREATER: {"gte": end},
-            Operator.GREATER_OR_EQUAL: {"gte": start},
-        }.get(operator, {"gte": start, "lt": end})
+        edges = period_bounds(operator, first, last, time_zone)
         return Q(*(lookup(left, name, edge, column) for name, edge in edges.items()))
 
     return within(*values) if operator is Operator.BETWEEN else any_of([within(value, value) for value in values])
 
 
-def _edge(value: date, time_zone: tzinfo, *, is_end: bool) -> datetime:
+def period_bounds(operator: Operator, first: date, last: date, time_zone: tzinfo | None) -> dict[str, date]:
+    """The lookups that compare a column with a period. With no time zone, the column holds days and not moments."""
+    start, end = _edge(first, time_zone, is_end=False), _edge(last, time_zone, is_end=True)
+    return {
+        Operator.LESS: {"lt": start},
+        Operator.LESS_OR_EQUAL: {"lt": end},
+        Operator.GREATER: {"gte": end},
+        Operator.GREATER_OR_EQUAL: {"gte": start},
+    }.get(operator, {"gte": start, "lt": end})
+
+
+def _edge(value: date, time_zone: tzinfo | None, *, is_end: bool) -> date:
     """A day runs up to the next midnight, and a time up to the next minute."""
+    if time_zone is None:
+        return (value.date() if isinstance(value, datetime) else value) + timedelta(days=is_end)
     if isinstance(value, datetime):
         moment = value.replace(tzinfo=value.tzinfo or time_zone) + timedelta(minutes=is_end)
     else:

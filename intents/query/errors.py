@@ -20,5 +20,9 @@ class OverBudgetError(UsherError):
         super().__init__(Code.LIMIT_EXCEEDED, message)
 
 
+def no_such_list(name: str) -> InvalidQueryError:
+    return InvalidQueryError(_("There is no list “%(name)s” here.") % {"name": name[:100]})
+
+
 def too_large() -> InvalidQueryError:
     return InvalidQueryError(_("The query is too large, or nested too deeply."))

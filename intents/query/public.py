@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from intents.enums import Operator
 from intents.introspection.schema import LiveSchema
 from intents.query.checking import MOST_LEVELS, MOST_PARTS
-from intents.query.errors import InvalidQueryError, too_large
+from intents.query.errors import InvalidQueryError, no_such_list, too_large
 from intents.query.paths import Route
 from intents.query.schema import Kind
 from intents.query.serialization import Document, dump, load
@@ -112,7 +112,7 @@ class _HiddenValues:
     def query(self, query: Query, level: int = 0) -> Query:
         entity, purpose = query.subject, query.purpose
         if entity not in self.schema.entities:
-            raise InvalidQueryError(_("There is no list “%(name)s” here.") % {"name": entity[:100]})
+            raise no_such_list(entity)
         if isinstance(purpose, SetFields):
             self.spend(len(purpose.assignments), level)
             assigned = (replace(a, values=self.assigned(entity, a.field, a.values)) for a in purpose.assignments)

@@ -143,3 +143,9 @@ def test_any_damage_gives_a_manifest_or_its_error(at, cut, noise, is_json):
     text = json.dumps(read_document(text.encode(), is_json=False)) if is_json else text
     with suppress(ManifestError):
         assert manifest.parse((text[:at] + noise + text[at + cut :]).encode(), is_json=is_json).version == 1
+
+
+@pytest.mark.parametrize("line", ["\t- name: a", "  - name:\u00a0a", "\u00a0\u00a0- name: a"])
+def test_a_tab_or_a_no_break_space_is_named(line):
+    with pytest.raises(ManifestError, match="line 3 has a tab or a no-break space"):
+        manifest.parse(f"version: 1\nrealms:\n{line}\n    feedback: mapped_value\n".encode())

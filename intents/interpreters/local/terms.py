@@ -125,7 +125,7 @@ def _said(inquiry: Inquiry, kinds: Sequence[TermKind], gap: int = 0) -> Iterator
 
 
 def _as_names(notes: Annotations, taken: Positions) -> Annotations:
-    """What a company means by "revenue" or "overdue" replaces what the language would guess."""
+    """What a company means by a word replaces what the language would guess."""
     if not taken:
         return notes
     notes = copy.copy(notes)

@@ -52,6 +52,7 @@ def test_every_way_to_write_an_expectation(read):
         ('{"text": "a", "resolver": null, "now": "01/02/2024"}', "line 2: now: "),
         ('{"text": "a", "resolver": "r", "parameters": {"p": {"over": 1}}}', "line 2: parameters.p.over: .*'greater'"),
         ('{"text": "a", "resolver": "r", "parameters": {"p": []}}', "line 2: parameters.p: it is empty"),
+        ('{"text": "a", "resolver": "r", "parameters": {"p": {"less": null}}}', "line 2: parameters.p: less needs a"),
         ("[" * 100_000, "line 2: "),
     ],
     ids=lambda value: value[:30],

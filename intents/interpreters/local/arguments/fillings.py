@@ -133,7 +133,7 @@ class Filling:
         return link.kind is Kind.ROW and len(link.terms) == 1 and "part of a name" in link.features and is_one_case
 
     def _restated(self) -> Iterator[int]:
-        """More of a filled parameter's name, and the verb that ties a row to the rest: "treated by Ann"."""
+        """More of a filled parameter's name, and the verb that ties a row to the rest: "signed by Ann"."""
         if self.candidate.noun and self.candidate.noun.source is Source.VERB:  # "Invite a user"
             yield from positions(
                 *(label.span for s in self.candidate.slots if s.holds_keys for label in self.candidate.labels(s))
