@@ -92,7 +92,7 @@ class Server:
 def serving(env: Environment) -> Iterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [sys.executable, "manage.py", "serve", f"--port={port}"]
+    command = [sys.executable, "manage.py", "serve", f"--port={port}", f"--settings={env['DJANGO_SETTINGS_MODULE']}"]
     with (
         tempfile.TemporaryFile("w+") as log,
         subprocess.Popen(command, cwd=ROOT, env={**environ, **env}, stdout=subprocess.DEVNULL, stderr=log) as process,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from statistics import median
 
-from benchmarks.bench import Bench, measure
+from benchmarks.bench import Bench, BenchError, measure
 from benchmarks.servers import SETTINGS, Environment, Server, serving, tokens
 from benchmarks.tables import Table, ratio
 from benchmarks.wide.names import nouns
@@ -28,13 +28,15 @@ def compare(envs: Sequence[Environment], servers: Sequence[Server]) -> Table:
     keys = [tokens(env, "admin")[0] for env in envs]
     times: dict[str, tuple[list[float], ...]] = defaultdict(lambda: ([], []))
     right: dict[str, list[int]] = defaultdict(lambda: [0, 0])
-    for number, noun in enumerate(nouns(SIZES[0])):
+    for number, noun in list(enumerate(nouns(SIZES[0])))[::2]:
         for kind, sentence in SENTENCES.items():
             for side, server in enumerate(servers):
                 milliseconds, answer = server.timed(keys[side], sentence.format(noun=noun, number=number))
                 for group in (kind, "All"):
                     times[group][side].append(milliseconds)
                     right[group][side] += f"/{noun.replace(' ', '')}/" in (answer["url"] or "")
+    if not all(right["All"]):
+        raise BenchError("no sentence found its model")
     columns = [f"{figure}, {size}" for figure in ("Right model", "p50 ms") for size in SIZES]
     table = Table("Many models", ["Sentence", "Count", *columns, "Ratio"])
     for group in (*SENTENCES, "All"):

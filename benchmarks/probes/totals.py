@@ -56,12 +56,12 @@ def compare(text: str, by_hand: Callable[[], Iterable[Any]]) -> dict[str, float]
         resolved = perf_counter()
         if not ((result := resolution.result) and result.summary):
             sys.exit(f"{text!r} has no result.")
-        given = [row[-1].value for row in result.rows(100)]
+        result.rows(100)
         computed = perf_counter()
         wanted = by_hand()
         times.append((perf_counter() - computed, computed - resolved, computed - start))
-        if _rounded(given) != _rounded(wanted):
-            sys.exit(f"{text!r} gave other numbers than the query by hand: {result.summary}")
+    if _rounded(row[-1].value for row in result.rows(result.row_count)) != _rounded(wanted):
+        sys.exit(f"{text!r} gave other numbers than the query by hand: {result.summary}")
     return dict(
         zip(("hand", "result", "whole"), (1000 * median(some) for some in zip(*times, strict=True)), strict=True)
     )
