@@ -89,6 +89,7 @@ def _naming_fields(model: type[models.Model], search_fields: tuple[str, ...]) ->
         is_identifier = field.unique or isinstance(field, models.EmailField)
         if field.primary_key or (is_identifier and name in searched):
             names.append(name)
+    names += [name for name in columns if name in printed_in_name(model)]
     return tuple(dict.fromkeys(path for name in names for path in stored_at(model, name)))
 
 
@@ -113,7 +114,8 @@ def shown_fields(model: type[models.Model], depth: int = 2) -> frozenset[Any]:
 @_cached
 def read_by_name(model: type[models.Model]) -> frozenset[str]:
     """The attributes that a row's `__str__` reads, whether or not it prints them."""
-    read = _attributes_read(model, "__str__")
+    # A user's is read with `getattr`, so the code does not name it.
+    read = (*_attributes_read(model, "__str__"), *printed_in_name(model))
     # A translation that is kept apart is often asked for by a name in quotes, which is not among those.
     return frozenset(path for name in (*read, *translated_apart(model)) for path in stored_at(model, name))
 

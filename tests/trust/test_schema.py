@@ -5,8 +5,12 @@ import pickle
 import pytest
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission, User
 from django.utils.html import format_html
 
+from intents.metadata.generation.choice import select_admins
+from intents.metadata.generation.run import generate
 from intents.models import IntentResolver, Parameter
 from intents.query.schema import Kind, Source
 from realms.models import Realm
@@ -52,6 +56,19 @@ def test_a_method_column_makes_a_field_readable_only_if_it_prints_it_whole(setti
 
     site.get_model_admin(Donor).intent_readable = ["iban"]
     assert found(schema_of(user), "0130", field="iban") == [zelda.iban]
+
+
+def test_without_the_list_of_users_one_is_found_by_the_username_that_is_shown(settings):
+    serve(settings, {LogEntry: {"list_display": ["user"]}, Donor: {}})
+    generate(select_admins(["admin"]))
+    priya = User.objects.create(username="priya", last_name="Nair")
+    LogEntry.objects.create(user=priya, action_flag=1)
+    clerk = staff()
+    clerk.user_permissions.add(Permission.objects.get(codename="view_logentry"))
+    schema = schema_of(clerk)
+
+    assert found(schema, "priya", "admin.logentry.list", "user") == [priya.pk]
+    assert found(schema, "Nair", "admin.logentry.list", "user") == []
 
 
 def test_what_a_form_does_not_print_is_not_readable(settings, zelda):
