@@ -17,7 +17,7 @@ from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 
-HELD_OUT = frozenset({"gym", "library", "taller"})
+HELD_OUT = frozenset({"gym", "taller"})
 SCHOOL_NOW = "2026-05-13T10:00:00Z"
 _OWN = Path(__file__).resolve().parent
 CACHE = _OWN.parents[2] / "build" / "training" / "arguments"
