@@ -82,7 +82,7 @@ class Read:
 
 def weight(name: str) -> float:
     """Spider has four times the cases of all hosts, and its people wrote to describe SQL. A trap stands for many."""
-    return 0.5 if name.startswith("spider") else 3.0 if ".traps" in name else 1.0
+    return 0.5 if name.startswith("spider") else 2.0 if ".traps" in name else 1.0
 
 
 def link(case: Case) -> Linked:

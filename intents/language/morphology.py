@@ -79,7 +79,8 @@ def rooter(language: Language) -> Callable[[str], str]:
 
     @lru_cache(maxsize=50_000)
     def root(word: str) -> str:
-        found = stem(wording.irregular.get(word) or wording.irregular.get(lemma(word)) or lemma(word))
+        # Twice, since a participle's plural may lead to its singular, and only that to its verb.
+        found = stem(wording.irregular.get(word) or wording.irregular.get(lemma(word)) or lemma(lemma(word)))
         for suffix in wording.derivations * 2:
             if len(cut := found.removesuffix(suffix)) >= _SHORTEST_ROOT or (len(suffix) > 3 and len(cut) > 2):
                 found = cut

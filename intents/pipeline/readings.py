@@ -55,6 +55,8 @@ class Reading:
     """It adds to the filters of the list that she is on."""
     is_complete: bool = False
     """Every word that matters is accounted for."""
+    is_literal: bool = False
+    """It neither guesses at a word nor passes over one."""
     is_loose: bool = False
     """It passes over some words of a sentence that is not worded as a request, and may be a remark."""
     evidence: dict[str, float] = field(default_factory=dict)

@@ -105,7 +105,8 @@ class Annotations:
 
     def is_capitalized(self, at: int) -> bool:
         """Whether a capital letter says something: not at a sentence's start, nor where all words have one."""
-        return at > 0 and not self.is_stop(at - 1) and self.sentence.tokens[at].text[0].isupper() and self.has_case
+        is_first = at == 0 or self.is_stop(at - 1) or self.folded[at - 1] in "¿¡"
+        return not is_first and self.sentence.tokens[at].text[0].isupper() and self.has_case
 
     def is_stop(self, at: int) -> bool:
         """The dot after an abbreviation ends no sentence."""

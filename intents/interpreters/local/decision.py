@@ -8,6 +8,8 @@ from intents.query.tree import Answer, Change, Query
 
 MOST_RIVALS = 4
 _WORTH_ASKING = 0.04
+_UNRIVALLED = 0.3
+"""Enough for a literal reading with no rival. A question with one option would tell the user nothing."""
 _AS_LIKELY = 0.2
 """A query with this share of the best one's probability is offered beside it."""
 
@@ -40,6 +42,8 @@ def decide(readings: Sequence[Reading], profile: ProfileSpec) -> Interpretation:
         is_sure = rivals == 1 and best.score >= as_probability(profile.sure_threshold)
     else:
         rivals = sum(r.score >= _AS_LIKELY * best.score for r in readings[:MOST_RIVALS])
+        is_alone = rivals == 1 and best.is_literal and not isinstance(best.query.purpose, Change)
+        needed = _UNRIVALLED if is_alone else needed_for(best.query)
         # What was not understood is left out and reported, which says more than a choice among wrong readings.
-        is_sure = bool(best.unresolved) or best.score >= max(needed_for(best.query), profile.sure_threshold)
+        is_sure = bool(best.unresolved) or best.score >= max(needed, profile.sure_threshold)
     return Interpretation(Verdict.SURE if is_sure else Verdict.UNSURE, tuple(readings), 1 if is_sure else rivals)

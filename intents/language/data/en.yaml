@@ -446,7 +446,7 @@ wording:
     concord: nor
     selected: selected | chosen
     negation: >-
-      not | do not | no | non | never | nobody | no one | none | leaving out | omit[ting] | ignor(e|ing) | skip | without | w/o | except | excluding | exclude | other than | apart from | besides | bar | barring | outside
+      not | do not | no | non | never | nobody | no one | nothing | none | leaving out | omit[ting] | ignor(e|ing) | skip | without | w/o | except | excluding | exclude | other than | apart from | besides | bar | barring | outside
       | neither | isn't | aren't | wasn't | weren't | hasn't | haven't | hadn't | doesn't | don't | didn't | no longer
       | yet to | lack[s|ing] | missing | hide | leave out | minus | instead of | rather than | unlike | awaiting
       | (any|every)(where|thing|one|body) but

@@ -22,6 +22,8 @@ from tests.intents.sentences.asking import ask, courses, enrollments, keys, list
         "projects off hold": "off",
         "my projects": "my",
         "courses sorted by shoe size": "sorted by shoe size",
+        "advanced courses with zxqv": "zxqv",
+        "advanced courses sorted by zxqv": "zxqv",
         "add 5 courses": "5",
         "projects that close next week": "close",
         "courses created last year": "last year",

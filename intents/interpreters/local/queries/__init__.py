@@ -1,7 +1,6 @@
 """The grammar of queries: it reads a sentence as a request about existing records."""
 
 from dataclasses import dataclass
-from itertools import takewhile
 
 from intents.interpreters.local.queries import (
     assignments,
@@ -21,12 +20,15 @@ from intents.interpreters.local.queries.composition import Composer
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.phrases import Phrase
 from intents.interpreters.local.queries.syntax import is_imperative
+from intents.interpreters.local.queries.unexplained import never_ignorable
 from intents.interpreters.local.ranker import Ranker
 from intents.query.schema import Kind
 from intents.query.tree import Query
 
 WIDTH = 24
-_MOST_SUBJECTS = 4
+_MOST_PROBES = 6
+_NEAR = 1.6
+"""A candidate whose score is further behind is too unlikely to be offered."""
 _CONDITIONS = (conditions.values, flags.flags, ordinals.numbered, conditions.references)
 _OTHERS = (
     conditions.connectives,
@@ -68,6 +70,7 @@ def compose(beam: Beam, parse: Parse, ranker: Ranker) -> list[Candidate]:
     if not (composed := list(Composer(beam.linked, parse.phrases).queries())):
         return []
     features = list(beam.features(parse))
+    features += ["leaves out what would change the meaning"] * bool(never_ignorable(beam.linked, parse))
     score = ranker.score(features)
     return [Candidate(query, score + ranker.score(more), parse, [*features, *more]) for query, more in composed]
 
@@ -80,9 +83,19 @@ def candidates(linked: Linked, parser: Ranker, ranker: Ranker) -> list[Candidate
 
 
 def _in_use(linked: Linked, ranked: list[Candidate]) -> list[Candidate]:
-    """A large admin has tables that nobody fills. One that was not named gives way to the next that has rows."""
-    named = {noun.entity for noun in linked.named if noun.is_plain}
-    named |= {linked.previous.subject} if linked.previous else set()
-    subjects = list(dict.fromkeys(one.query.subject for one in ranked))[:_MOST_SUBJECTS]
-    empty = list(takewhile(lambda entity: entity not in named and not linked.schema.has_rows(entity), subjects[:-1]))
-    return [one for one in ranked if one.query.subject not in empty]
+    """A large admin has tables that nobody fills. A leading candidate may rest on one only if it was named."""
+    known = {noun.entity for noun in linked.named if noun.is_plain}
+    known |= {link.entity for link in linked.values if not (link.field and link.field.choices)}
+    known |= {linked.previous.subject} if linked.previous else set()
+    for _probe in range(_MOST_PROBES):
+        leading = (one for one in ranked if one.score > ranked[0].score - _NEAR)
+        if not (entity := next((e for one in leading for e in _entities(one) if e not in known), None)):
+            break
+        known.add(entity)
+        if not linked.schema.has_rows(entity):
+            ranked = [one for one in ranked if entity not in _entities(one)] or ranked
+    return ranked
+
+
+def _entities(candidate: Candidate) -> list[str]:
+    return [candidate.query.subject, *(one.entity for one in candidate.parse.phrases if one.entity)]

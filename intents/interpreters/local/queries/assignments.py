@@ -13,9 +13,8 @@ from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.links import Link
 from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
 from intents.interpreters.local.queries.quantities import in_unit
-from intents.interpreters.local.queries.texts import free_spans
+from intents.interpreters.local.queries.texts import free_spans, is_title
 from intents.language.cues import Cue
-from intents.language.morphology import Role
 from intents.query.schema import Field, Kind
 from intents.query.tree import Assignment, Compare, Value
 from realms.text.tokens import Span
@@ -59,13 +58,13 @@ def assignments(linked: Linked, conditions: Iterable[Phrase]) -> Iterator[Phrase
                     yield from _new_values(linked, verb, link.entity, field, link)
         for entity in dict.fromkeys(link.entity for link in (*linked.named, *linked.values)) if mode == "set" else ():
             for field in linked.schema.fields(entity).values():
-                is_renamed = notes.has(verb.start, Cue.RENAMING) and field.is_name and Role.NAME in lexicon.roles(field)
+                is_renamed = notes.has(verb.start, Cue.RENAMING) and is_title(linked, entity, field)
                 if is_renamed or lexicon.is_money(field) or field.kind in lexicon.DATES:
                     yield from _new_values(linked, verb, entity, field, None)
 
 
 def _unknown_records(linked: Linked) -> Iterator[Phrase]:
-    """In "move Ann's orders to Bob", Bob is what Ann is, even if there is none of that name."""
+    """In "move Ann's files to Bob", Bob is what Ann is, even if there is none of that name."""
     notes = linked.notes
     rows = [link for link in linked.values if link.field is None]
     named = {noun.entity for noun in linked.named}

@@ -14,6 +14,7 @@ from intents.query.tree import Compare, Delete, Open, Page, Query, RunAction, jo
 from realms.text.tokens import Span
 
 _PAGES = {Cue.DISPLAY: Page.VIEW, Cue.UPDATE: Page.CHANGE, Cue.HISTORY: Page.HISTORY, Cue.PASSWORD: Page.PASSWORD}
+_BY_ROOT = ("value:INFLECTED", "field:INFLECTED", "field:DERIVED")
 _OPENERS = frozenset({"start", "stop", "sign", "and", "filler", "auxiliary", "to", "refine"})
 
 
@@ -40,8 +41,9 @@ def is_taken_for_value(linked: Linked, one: Phrase) -> bool:
     notes, span = linked.notes, one.span
     if one.part is not Part.WHERE or len(one.tokens) > 1 or not is_commanded(linked, span):
         return False
-    is_root = any(feature.startswith(("value:INFLECTED", "field:INFLECTED")) for feature in one.features)
+    is_root = any(feature.startswith(_BY_ROOT) for feature in one.features)
     has_object = notes.has(span.end, Cue.THOSE, Cue.THIS, Cue.PERSONAL, Cue.DETERMINER)
+    has_object = has_object or (linked.after(span.end) == "NOUN" and linked.after(span.end + 1) in ("NUMBER", "VALUE"))
     return (is_root and has_object) or (notes.has(span.start, Cue.DISPLAY) and notes.has(span.end, Cue.DETERMINER))
 
 
@@ -56,10 +58,13 @@ def verbs(linked: Linked) -> Iterator[Phrase]:
     for kind, page in _PAGES.items():
         for cue in notes.find(kind):
             is_a_state = notes.has(cue.start, Cue.STATE) and linked.before(cue.start) not in _OPENERS
+            if page is Page.VIEW and notes.is_capitalized(cue.start):
+                continue
             if is_commanded(linked, cue) if page is Page.CHANGE else not is_a_state:
                 yield phrase(linked, Part.VERB, f"open {page}", cue, Open(page), f"first={linked.before(cue.start)}")
     for cue in notes.find(Cue.DELETE):
-        if is_commanded(linked, cue):
+        is_last = cue.end > max(notes.words) and linked.before(cue.start) in ("NUMBER", "VALUE")
+        if is_commanded(linked, cue) or (is_last and not (is_asked(linked) or notes.find(Cue.PROHIBITION))):
             yield phrase(linked, Part.VERB, "delete", cue, Delete())
     yield from _actions(linked)
     if linked.previous:

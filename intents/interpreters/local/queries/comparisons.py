@@ -49,7 +49,7 @@ def _are_comparable(left: Field, operator: Operator, right: Field) -> bool:
 
 
 def _against_field(linked: Linked, cue: Span, operator: Operator, right: Link) -> Iterator[Phrase]:
-    """In "orders above their customer's limit" the first field goes unsaid."""
+    """In "files above their folder's limit" the first field goes unsaid."""
     gap = linked.gap(cue, right.span) if right.span > cue and right.field and lexicon.is_amount(right.field) else None
     for entity in dict.fromkeys(noun.entity for noun in linked.named if gap and noun.span < cue):
         routes = [route for route in linked.graph.routes(entity, right.entity) if route.is_to_one]

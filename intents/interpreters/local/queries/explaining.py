@@ -8,7 +8,7 @@ from realms.text.tokens import Span
 
 
 def explain(notes: Annotations, phrase: Phrase) -> tuple[str, str]:
-    """Its words, and their use: ("over 300", "where shop.order total greater")."""
+    """Its words, and their use: ("over 300", "where app.file size greater")."""
     words = " ".join(notes.sentence.quote(run) for run in _runs(phrase))
     detail = _detail(phrase.meaning) or (phrase.field.name if phrase.field else "")
     return words, " ".join(filter(None, [phrase.part, phrase.entity.removesuffix(".list"), detail]))

@@ -86,7 +86,7 @@ def _record_at_hand(linked: Linked, phrases: Sequence[Phrase], query: Query) -> 
 
 
 def is_about_others(linked: Linked, phrases: Sequence[Phrase]) -> bool:
-    """ "Late orders" are orders on any list, where "with late orders" narrows it."""
+    """ "Old files" are files on any list, where "with old files" narrows it."""
     noun = next((one for one in phrases if one.part is Part.MENTION and not one.field), None)
     if noun is None or noun.is_guess or not linked.is_plural(noun.span):
         return False

@@ -25,7 +25,7 @@ Encode = Callable[[str], Vectors]
 
 MOST_WORDS = 6
 _NEAREST = 4
-_FAINTEST = 0.3
+_FAINTEST = 0.38
 """A less similar name is not proposed."""
 _CLEAR = 0.6
 _MOST_CHOICES = 15
@@ -65,8 +65,8 @@ class Guesses:
 
     def _words(self, among: Positions) -> list[int]:
         notes = self.notes
-        plain = (at for at in sorted(among) if notes.folded[at].isalpha() and not notes.is_capitalized(at))
-        return [at for at in plain if len(notes.folded[at]) > 2][:MOST_WORDS]
+        plain = (at for at in sorted(among - notes.misspelt) if not notes.is_capitalized(at))
+        return [at for at in plain if notes.folded[at].isalpha() and len(notes.folded[at]) > 2][:MOST_WORDS]
 
     def _text(self, span: Span) -> str:
         *first, last = self.notes.folded[span.start : span.end]
@@ -124,7 +124,7 @@ def _nearest(scored: Sequence[tuple[float, T]], best: float, size: int) -> Itera
     """Each with how similar it is, how far behind the most similar thing of any sort, and its lead in its own sort."""
     ranked = sorted(scored, key=lambda item: -item[0])[:_NEAREST]
     for similarity, target in ranked:
-        if similarity >= _FAINTEST + (size - 1) / 4 and best - similarity < 0.25:
+        if similarity >= _FAINTEST + (size - 1) / 6 and best - similarity < 0.25:
             behind = "best" if best - similarity < 0.005 else "close" if best - similarity < 0.08 else "behind"
             second = max((other for other, _target in ranked if other < similarity), default=0)
             lead = "" if similarity < ranked[0][0] else " by far" if similarity - second > 0.1 else " first"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from intents.interpreters.local.annotations import Annotations, Positions, positions
+from intents.interpreters.local.annotations import Annotations, Positions, positions, word
 from intents.interpreters.local.queries import lexicon
 from intents.interpreters.local.queries.graph import Graph
 from intents.interpreters.local.queries.guesses import Guesses
@@ -11,7 +11,7 @@ from intents.interpreters.local.queries.links import Link, Via
 from intents.interpreters.local.queries.names import GLUE, Form, Found
 from intents.interpreters.local.queries.shadowing import unshadowed, unshadowed_nouns
 from intents.interpreters.local.queries.values import ValueLinker
-from intents.language.cues import Cue, single_words
+from intents.language.cues import Cue, date_units, single_words
 from intents.language.morphology import Role, is_past, roles_in
 from intents.query.schema import Entity, Field, Kind, Schema
 from realms.text.tokens import Span
@@ -39,10 +39,11 @@ class Linker:
         if others and len(others) < len(schema.entities) and (found := self._recorded()):
             self._link(nouns, [*found, *seeds])  # Their neighbours may not have been among the guessed.
         spoken = {link.entity for link in self.nouns}.union(named or at_hand, self._recorded())
-        self.fields, self.values = unshadowed(self.fields, self.values, named or {*at_hand, *self._recorded()}, spoken)
+        nearest = named or {*at_hand, *self._recorded()}
+        self.fields, self.values = unshadowed(whole, self.fields, self.values, nearest, spoken)
         said = spanned(noun for noun in self.nouns if noun.is_whole and not noun.via)
         for link in guesses.links(self.graph, self._explained(), said):
-            if link.field or link.entity not in named:  # A second word for it would only hide that word.
+            if not self._hides_a_word(link, named):
                 self._add(link)
 
     def _link(self, nouns: list[Link], seeds: list[str]) -> None:
@@ -52,11 +53,19 @@ class Linker:
         self.fields = []
         for entity in self.graph.depths:
             self._link_fields(entity)
+        self.fields += list(self._dates())
         labels = (link for link in self.fields if link.is_whole or self.graph.depths[link.entity] == 0)
         labelled = spanned(link for link in (*self.nouns, *labels) if link.is_plain)
         finder = ValueLinker(self.notes, self.schema, self.graph, labelled, self.idle)
         self.values = finder.links()
         self.has_timed_out = finder.has_timed_out
+
+    def _hides_a_word(self, guess: Link, named: set[str]) -> bool:
+        """Whether it is for something that was said outright, so that it would only take an unknown word with it."""
+        if guess.field is None:
+            return guess.entity in named
+        said = (one for one in self.fields if one.field is guess.field and one.is_whole and one.is_plain)
+        return any(one.span.overlaps(guess.span) for one in said)
 
     def _explained(self) -> Positions:
         """The words that need no guess."""
@@ -97,7 +106,7 @@ class Linker:
                 # A verb speaks of the relation that is named after it, and of no other that leads there.
                 self.nouns = [n for n in self.nouns if n.via or (n.entity, n.span) != (one.target.target, one.span)]
                 is_noun = False
-            # "Orders" are no "order date", though people do leave "date" out.
+            # "Uploads" are no "upload date", though people do leave "date" out.
             is_a_noun = one.missing and any(n.span == one.span and n.is_whole and not n.via for n in self.nouns)
             is_plural_noun = is_a_noun and self._is_plain_noun(one.span) and self._is_plural(one.span)
             is_clipped_noun = one.form is Form.CLIPPED and self._is_plain_noun(one.span)
@@ -108,6 +117,17 @@ class Linker:
             if self._is_said(one) and not (is_noun or (is_a_noun and one.form <= Form.INFLECTED) or is_a_key):
                 evidence = f"{one.form.name},{_extent(one, own)}"
                 self._add(Link(one.span, entity, one.target, evidence, True, not one.missing, one.is_denied))
+
+    def _dates(self) -> Iterator[Link]:
+        """A bare "date" is any of a named entity's, where none is called so."""
+        notes = self.notes
+        for at in notes.unknown - spanned(link for link in self.fields if link.is_whole):
+            if Role.DATE in roles_in([notes.folded[at]]) and notes.folded[at] not in date_units(notes.language):
+                taken = {link.entity for link in self.fields if at in link.span.positions}
+                named = (noun.entity for noun in self.nouns if noun.is_plain and not noun.via)
+                for entity in dict.fromkeys(one for one in named if one not in taken):
+                    dates = (field for field in self.schema.fields(entity).values() if field.shows_days)
+                    yield from (Link(word(at), entity, f, "EXACT,head", is_whole=False) for f in dates)
 
     def _is_plain_noun(self, span: Span) -> bool:
         return any(noun.span == span and noun.is_whole and noun.is_plain and not noun.via for noun in self.nouns)

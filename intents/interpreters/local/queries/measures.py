@@ -108,6 +108,8 @@ def _of_fields(linked: Linked) -> Iterator[SaidMeasure]:
                 yield SaidMeasure(linked, "different values", counted, link, link.entity, field, (distinct,))
         for cued in linked.notes.cues:
             function, gap = function_of(cued, field), linked.gap(cued.span, link.span)
+            if cued.superlative and cued.span < link.span and _is_attributive(linked, link):
+                continue
             if function and gap and (field.kind is Kind.NUMBER or cued.superlative):
                 counting = linked.cue_near(link.span, [Cue.COUNT], side="<", reach=1)
                 cues = (cued.span, *filter(None, [counting]))
@@ -117,8 +119,14 @@ def _of_fields(linked: Linked) -> Iterator[SaidMeasure]:
                 )
 
 
+def _is_attributive(linked: Linked, link: Link) -> bool:
+    """ "The lowest priced item" is an item, and no price."""
+    heads = (one for one in (*linked.nouns, *linked.values) if one.is_plain and one.entity == link.entity)
+    return any(one.span.start == link.span.end for one in heads)
+
+
 def _of_money(linked: Linked) -> Iterator[SaidMeasure]:
-    """ "Revenue", "how much" and "the average order" leave it to be guessed which number is meant."""
+    """ "Income", "how much" and "the average file" leave it to be guessed which number is meant."""
     notes = linked.notes
     functions = [cued for cued in notes.cues if cued.superlative or cued.cues & {Cue.SUM, Cue.AVERAGE, Cue.HOW_MUCH}]
     heads = [*notes.find(Cue.MONEY, Cue.OWING, Cue.TRADE), *(cued.span for cued in functions if not cued.superlative)]

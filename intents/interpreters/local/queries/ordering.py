@@ -111,7 +111,8 @@ def _earliest(linked: Linked) -> Iterator[Cued]:
     notes = linked.notes
     if not any(cued.superlative for cued in notes.cues):
         for cue in notes.find(Cue.LEADING):
-            if notes.has(cue.start, Cue.TOP) and not any(amount.span.start == cue.end for amount in notes.amounts):
+            is_counted = any(amount.span.start == cue.end for amount in notes.amounts)
+            if notes.has(cue.start, Cue.TOP) and not is_counted and linked.after(cue.end) != "FIELD":
                 yield Cued(cue, frozenset(), Superlative("date", is_descending=False))
 
 

@@ -99,7 +99,7 @@ class Outputs:
         plain = [column for column in columns if isinstance(column, Column)]
         is_distinct = any(one.part is Part.DISTINCT for one in self.phrases)
         if groups and not has_measure and set(plain) <= {RECORD}:
-            columns, has_measure = [*columns, Measure()], True  # "Orders per month"
+            columns, has_measure = [*columns, Measure()], True  # "Files per month"
             self.features.append(f"count implied|records={bool(plain)}")
         if has_measure:
             if RECORD in groups or (RECORD in plain and not groups and len(plain) == len(columns)):

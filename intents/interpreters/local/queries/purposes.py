@@ -70,7 +70,8 @@ def with_purpose(
         purpose, is_single = Answer(), is_named and not query.groups
     else:
         is_identified = any(_is_identified(one) for one in phrases if one.entity == query.subject)
-        is_single = is_named or (is_singular and (is_identified or _is_definite(linked, phrases, head)))
+        is_identified = is_identified and not any(linked.is_plural(one.span) for one in phrases if not one.field)
+        is_single = is_named or is_identified or (is_singular and _is_definite(linked, phrases, head))
         purpose = Open(Page.VIEW if is_single else Page.LIST)
     is_brief = isinstance(purpose, Open) or len(linked.notes.words) <= _FEW_WORDS
     if is_brief and query.subject != getattr(linked.previous, "subject", None) and _is_unfounded(phrases, query):

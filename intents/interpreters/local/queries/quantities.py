@@ -124,7 +124,7 @@ def _needs_no_label(linked: Linked, amount: Amount, entity: str, field: Field) -
     if amount.dimension == MONEY:
         return own == MONEY
     # Nothing says that a plain number is in centimetres.
-    return not amount.unit or bool(own) or Role.AGE in roles
+    return not amount.unit or (bool(own) and own == amount.dimension) or Role.AGE in roles
 
 
 def _place_in_range(linked: Linked, entity: str, field: Field, numbers: Sequence[Decimal | int]) -> str:

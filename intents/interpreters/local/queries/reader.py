@@ -87,7 +87,7 @@ class QueryReader:
 
     def _reading(self, candidate: Candidate, share: float) -> Reading:
         linked, query, parse = self.linked, candidate.query, candidate.parse
-        left = unexplained.never_ignorable(linked, parse)
+        left, doubtful = unexplained.never_ignorable(linked, parse), unexplained.doubtful(linked, parse)
         problems = [Unresolved(self.notes.text(one.span), one.problem) for one in parse.phrases if one.problem]
         if POINTS_AT_NOTHING in candidate.features and self.notes.has(0, Cue.REFINE):
             problems.append(Unresolved(self.notes.text(word(0)), _("This page has no such list to narrow.")))
@@ -97,7 +97,8 @@ class QueryReader:
             unresolved=(*problems, *self._reported(left)),
             refines=REFINES in candidate.features,
             is_complete=not (left or problems),
-            is_loose=bool(unexplained.doubtful(linked, parse)) and not (is_asked(linked) or linked.opening == "show"),
+            is_literal=not (doubtful or any(one.is_guess for one in parse.phrases)),
+            is_loose=bool(doubtful) and not (is_asked(linked) or linked.opening == "show"),
             evidence=fitted("queries").terms(Counter(candidate.features)),
             query=query,
             phrases=tuple(explain(self.notes, one) for one in parse.phrases),

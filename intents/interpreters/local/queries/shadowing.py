@@ -7,19 +7,30 @@ from intents.query.schema import Kind
 
 
 def unshadowed_nouns(nouns: Sequence[Link]) -> list[Link]:
-    """Where there are orders, "orders" are no order lines."""
+    """Where there are files, "files" are no file versions."""
     whole = [noun for noun in nouns if noun.is_whole and noun.is_plain]
     return [noun for noun in nouns if noun.is_whole or not any(_covers(other, noun) for other in whole)]
 
 
 def unshadowed(
-    fields: Sequence[Link], values: Sequence[Link], named: Collection[str], spoken: Collection[str]
+    nouns: Sequence[Link],
+    fields: Sequence[Link],
+    values: Sequence[Link],
+    named: Collection[str],
+    spoken: Collection[str],
 ) -> tuple[list[Link], list[Link]]:
     """What the `named` entities have hides its namesakes in those that are not even `spoken` of."""
+    whole = [link for link in values if link.is_plain and link.is_whole]
     own = [link for link in (*fields, *values) if link.entity in named]
 
     def is_kept(link: Link) -> bool:
-        return link.entity in spoken or not any(_shadows(one, link) for one in own)
+        is_a_noun = any(noun.is_plain and _covers(noun, link) for noun in nouns)
+        if link.entity in spoken:
+            return not (is_a_noun and link.values and not link.is_whole)
+        if is_a_noun and not (link.field and link.field.target):
+            return False
+        is_partial = link.values and not link.is_whole and any(_covers(one, link) for one in whole)
+        return not (is_partial or any(_shadows(one, link) for one in own))
 
     # Every record has a name, whatever its column is called.
     fields = [link for link in fields if link.entity in spoken or not (named and link.name == "name")]

@@ -71,7 +71,7 @@ def _is_half_a_name(linked: Linked, link: Link) -> bool:
 
 
 def _is_a_modifier(linked: Linked, noun: Link) -> bool:
-    """ "Supplier invoices" are no suppliers."""
+    """ "User groups" are no users."""
     heads = (one for one in linked.named if one.span.start == noun.span.end and one.is_sure and not one.via)
     is_compound = any(one.entity != noun.entity and linked.is_plural(one.span) for one in heads)
     is_first = linked.content.isdisjoint(range(noun.span.start)) and linked.opening not in ("which", "what")

@@ -12,6 +12,7 @@ _TERSE = 9
 """In a longer sentence people add words that ask for nothing."""
 _REMARK = 4
 """So few words, with no noun and no question word, may be no request at all."""
+_DETERMINERS = frozenset({"determiner", "those", "this", "mine"})
 PREPOSITIONS = ("in", "from", "by", "with", "on", "for", "to")
 
 
@@ -22,18 +23,20 @@ def essential(notes: Annotations, tags: Tags) -> Positions:
     affixes = (cue for cue in notes.find(Cue.AFFIX) if not any(p.span.start == cue.end for p in notes.periods))
     said = notes.literals | positions(*numbers, *denials, *notes.quotes, *notes.find(Cue.OR, Cue.PASSWORD), *affixes)
     said |= {at for at in notes.words if tags[at] == "mine" and len(notes.cue_at[at].span.positions) == 1}
+    said |= positions(*(cue for cue in notes.find(Cue.COUNT) if notes.has(cue.start, Cue.INTERROGATIVE)))
     said |= {cue.start for cue in notes.find(Cue.BUT) if _is_an_exception(notes, cue.start)}
     if len(notes.words) <= _REMARK and tags[0].isupper() and "NOUN" not in tags:
         said |= {at for at in notes.words if tags[at].isupper()}
     if len(notes.words) <= _TERSE:
         said |= {at for at in notes.words if _qualifies(notes, tags, at) or _is_particle(notes, tags, at)}
+        said |= {at for at in notes.words if notes.is_capitalized(at) and not notes.has(at, Cue.SELF, Cue.HONORIFIC)}
         said |= {at for at in notes.words if _is_head(tags, at) or _is_a_state(notes, tags, at)}
         said |= {at - 1 for at in said if _is_particle(notes, tags, at) and tags[at - 1] == "naming"}
     return frozenset(at for at in said & notes.words if tags[at] != "reason")
 
 
 def _is_head(tags: Tags, at: int) -> bool:
-    """ "Clients with a late order" are no orders, whatever they are."""
+    """ "Folders with an old file" are no files, whatever they are."""
     is_first = tags[at] == "PLURAL" and not any(map(str.isupper, tags[:at]))
     return is_first and at + 1 < len(tags) and tags[at + 1] in ("with", "who", "which", "negation", "by")
 
@@ -51,11 +54,13 @@ def _is_an_exception(notes: Annotations, at: int) -> bool:
 
 def _qualifies(notes: Annotations, tags: Tags, at: int) -> bool:
     """Whether a word stands as a noun's adjective, or as the last preposition's object."""
-    is_participle = tags[at] == "link" and is_past(notes.folded[at], notes.language) and not notes.has(at, Cue.MADE)
+    is_verb = tags[at] in ("link", "trade") and not notes.has(at, Cue.MADE)
+    is_participle = is_verb and is_past(notes.folded[at], notes.language)
     if tags[at] in ("NOUN", "FIELD") or not (tags[at].isupper() or is_participle):
         return False
     step, is_last = -1 if notes.language.wording.head_first else 1, at == max(notes.words)
-    beside = at + step
+    is_phrasal = is_participle and notes.has(at + 1, Cue.PARTICLE) and not notes.has(at + 1, Cue.IN, Cue.ON)
+    beside = at + step + is_phrasal
     while 0 <= beside < len(tags) and tags[beside] == "VALUE":
         beside += step
     is_beside = 0 <= beside < len(tags) and tags[beside] == "NOUN"
@@ -105,4 +110,5 @@ def is_imperative(notes: Annotations, tags: Tags, at: int) -> bool:
     """Whether the opening word is a verb: before "the" or "these" it can be no adjective."""
     is_first = not any(map(str.isupper, tags[:at])) and not is_past(notes.folded[at], notes.language)
     is_first = is_first and not (at and tags[at - 1] == "determiner")
-    return is_first and at + 1 < len(tags) and tags[at + 1] in ("determiner", "those", "this", "mine")
+    is_everyone = notes.has(at + 1, Cue.LIST) and "who" in tags[at + 2 : at + 3]
+    return is_first and (is_everyone or not _DETERMINERS.isdisjoint(tags[at + 1 : at + 2]))

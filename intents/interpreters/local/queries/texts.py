@@ -92,7 +92,7 @@ def _contained(
         more = (f"held={is_held}|cue={bool(cue)}", f"prose={field.is_prose}", f"address={is_address}")
         yield phrase(linked, Part.WHERE, "labelled text", span, meaning, *features, *more, label=label, cues=(cue,))
     may_hold = is_near and (is_address or field.is_prose)
-    if is_near and (cue or span in notes.quotes) and (_is_title(linked, entity, field) or field.is_prose):
+    if is_near and (cue or span in notes.quotes) and (is_title(linked, entity, field) or field.is_prose):
         yield phrase(
             linked,
             Part.WHERE,
@@ -119,7 +119,7 @@ def _contained(
         )
 
 
-def _is_title(linked: Linked, entity: str, field: Field) -> bool:
+def is_title(linked: Linked, entity: str, field: Field) -> bool:
     """Whether it names a record. A code does only where nothing is called a name."""
     names = [one for one in linked.schema.fields(entity).values() if one.is_name]
     return field in ([one for one in names if Role.NAME in lexicon.roles(one)] or names)

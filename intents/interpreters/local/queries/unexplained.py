@@ -1,10 +1,10 @@
 """The words that a parse leaves unexplained, and the phrases that hang on them."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from intents.enums import Operator
 from intents.interpreters.local.annotations import Positions, positions, word
-from intents.interpreters.local.queries import Candidate
 from intents.interpreters.local.queries.beam import Parse
 from intents.interpreters.local.queries.commands import is_commanded
 from intents.interpreters.local.queries.follow_ups import REFINES
@@ -15,6 +15,9 @@ from intents.language.cues import Cue
 from intents.query.schema import Kind
 from intents.query.tree import Compare, Condition, Delete, RunAction, leaves
 from realms.text.tokens import Span
+
+if TYPE_CHECKING:
+    from intents.interpreters.local.queries import Candidate
 
 _TELLING = frozenset(
     [
@@ -138,7 +141,7 @@ def is_broken(condition: Condition) -> bool:
     )
 
 
-def is_anchored(linked: Linked, candidate: Candidate) -> bool:
+def is_anchored(linked: Linked, candidate: "Candidate") -> bool:
     """Whether the subject was called by its own noun or by a kind of it, or is that of the list that she is on."""
     nouns = (noun for noun in linked.nouns if noun.entity == candidate.query.subject and noun.is_sure and noun.is_whole)
     plurals = (one for one in candidate.parse.phrases if one.kind == "value" and linked.is_plural(one.span))
