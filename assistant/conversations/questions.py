@@ -134,9 +134,9 @@ def _has_advanced(question: Question, answered: Heard) -> bool:
 
 
 def _names_a_value(question: Question, answered: Heard) -> bool:
-    """Whether all of her words name a row or a known value. Free text, numbers and dates would fit too much."""
+    """Whether all of her words name one row or known value. Free text, numbers and dates would fit too much."""
     slots = [argument.slot for argument in answered.resolution.arguments if argument.slot.name not in question.filled]
-    return not question.is_about_intent and bool(slots) and all(slot.source and not slot.takes_text for slot in slots)
+    return not question.is_about_intent and len(slots) == 1 and bool(slots[0].source) and not slots[0].takes_text
 
 
 def _gives_text(question: Question, answered: Heard) -> bool:

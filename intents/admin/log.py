@@ -1,6 +1,6 @@
 """The request log, what went unanswered, and the way from there to a term."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.contrib.auth import get_user_model
@@ -32,7 +32,7 @@ def _learn(request: HttpRequest) -> tuple[str, ...]:
 class LogAdmin(OperatorAdmin):
     change_list_template = "usher/operator/log_list.html"
     list_display: Any = ("sentence", "result", "user", "created_at")
-    list_filter: Any = ("outcome", "created_at", "interpreter")
+    list_filter: ClassVar[Any] = ("outcome", "created_at", "interpreter")
     list_select_related = ("user",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
