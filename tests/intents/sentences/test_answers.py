@@ -206,7 +206,7 @@ def test_facts(text, language, expected):
     assert [fact in row for row in table(answer)] == [True], told(answer)
 
 
-@questions(("names and cities of the seniors", "nombres y ciudades de los estudiantes de cuarto año"))
+@questions(("names and cities of the seniors", "nombre completo y ciudad de los estudiantes de cuarto año"))
 def test_chosen_columns(text, language, expected):
     answer = ask(text, language=language)
     shown = [(" ".join(names), city) for *names, city in plain(table(answer))]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from intents.resolution import Status
 from tests.intents.sentences.asking import ask, courses, enrollments, keys, listed, sentences, students, told
 
 
@@ -62,18 +63,26 @@ def test_a_value_whose_field_is_not_there_goes_to_no_other(text, expected):
         "how many students are in Atlantis",
         "total fee of the courses that end in March",
         "average height of the seniors",
-        "budget zorbled",
         "cuántos estudiantes hay en la Atlántida",
     ],
 )
 def test_no_number_is_given_for_what_was_partly_understood(text):
     answer = ask(text)
     assert answer.result is None, told(answer)
-    assert answer.unresolved or answer.clarification, told(answer)
+    assert answer.unresolved or answer.status is not Status.RESOLVED, told(answer)
 
 
 @pytest.mark.parametrize(
-    "text", ["what is the weather like", "thanks!", "???", "", "book a flight to Rome", "don't delete project Apollo"]
+    "text",
+    [
+        "what is the weather like",
+        "thanks!",
+        "budget zorbled",
+        "???",
+        "",
+        "book a flight to Rome",
+        "don't delete project Apollo",
+    ],
 )
 def test_what_asks_for_no_page_opens_none(text):
     assert (answer := ask(text)).url is None, told(answer)

@@ -27,6 +27,8 @@ def values(linked: Linked) -> Iterator[Phrase]:
             continue
         if link.field and link.field.choices and (_is_a_verb(linked, link) or asks_whether(linked, link)):
             continue
+        if _is_narrowed(linked, link):
+            continue
         is_a_record = _repeats(link, records.get((link.entity, link.span))) or _is_within_a_name(linked, link)
         is_number = (
             link.field
@@ -49,6 +51,14 @@ def _repeats(link: Link, record: Link | None) -> bool:
         return link.is_whole
     is_place = lexicon.roles(link.field) & {Role.PLACE, Role.COUNTRY}
     return link.field.kind is Kind.TEXT and not is_place and (record.is_whole or not link.is_whole)
+
+
+def _is_narrowed(linked: Linked, link: Link) -> bool:
+    """In "member Ann from Leeds" the other condition says which Ann, so her name is a condition too."""
+    if link.field or link.is_whole or not link.values[0].options or not is_apposed(linked, link):
+        return False
+    own = [one for one in linked.values if one.field and one.is_whole and one.entity == link.entity]
+    return any(one.span == link.span for one in own) and any(not one.span.overlaps(link.span) for one in own)
 
 
 def _is_within_a_name(linked: Linked, link: Link) -> bool:
@@ -217,6 +227,8 @@ def references(linked: Linked) -> Iterator[Phrase]:
 def connectives(linked: Linked) -> Iterator[Phrase]:
     notes = linked.notes
     for cue in notes.find(Cue.NEGATION, Cue.BUT, Cue.EMPTY):
+        if linked.is_a_state(cue):
+            continue
         cues = notes.cue_at[cue.start].cues
         yield phrase(linked, Part.NOT, "not" if Cue.NEGATION in cues else "but" if Cue.BUT in cues else "none", cue)
         if again := next(

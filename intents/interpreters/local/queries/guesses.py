@@ -25,8 +25,10 @@ Encode = Callable[[str], Vectors]
 
 MOST_WORDS = 6
 _NEAREST = 4
-_FAINTEST = 0.38
-"""A less similar name is not proposed."""
+_FAINTEST, _FAINTEST_IF_TERSE = 0.3, 0.38
+"""A less similar name is not proposed. A terse sentence has little else to check a guess against."""
+_FAINTEST_PAIR = 0.55
+_TERSE = 6
 _CLEAR = 0.6
 _MOST_CHOICES = 15
 _VAGUE = (Cue.LINK, Cue.TRADE, Cue.MONEY, Cue.OWING, Cue.INSERT, Cue.NAMING, Cue.AGE)
@@ -103,13 +105,14 @@ class Guesses:
                     choices += [(_similarity(encode(m.description.lower()), vector), (name, field, m)) for m in others]
         best = max(similarity for similarity, _target in (*nouns, *fields, *choices, (0.0, None)))
         size = len(span.positions)
-        for evidence, is_faint, name in _nearest(nouns, best, size):
+        least = _FAINTEST_PAIR if size > 1 else _FAINTEST_IF_TERSE if len(self.notes.words) <= _TERSE else _FAINTEST
+        for evidence, is_faint, name in _nearest(nouns, least, best, size):
             yield Link(span, name, None, evidence, is_sure=False, is_faint=is_faint)
-        for evidence, is_faint, (name, field) in _nearest(fields, best, size):
+        for evidence, is_faint, (name, field) in _nearest(fields, least, best, size):
             is_opposed = field.kind is Kind.BOOLEAN and is_contrast(text, field.names[0], self.notes.language)
             if not is_opposed and not _are_other_ends(roles_in([text]), lexicon.roles(field)):
                 yield Link(span, name, field, evidence, is_sure=False, is_faint=is_faint)
-        for evidence, is_faint, (name, field, match) in _nearest(choices, best, size):
+        for evidence, is_faint, (name, field, match) in _nearest(choices, least, best, size):
             values = (Value(match.value, self.notes.sentence.quote(span)),)
             yield Link(span, name, field, evidence, is_sure=False, values=values, is_faint=is_faint)
 
@@ -120,11 +123,11 @@ def _are_other_ends(said: frozenset[Role], own: frozenset[Role]) -> bool:
     return bool(said & ends and own & ends) and not said & own & ends
 
 
-def _nearest(scored: Sequence[tuple[float, T]], best: float, size: int) -> Iterator[tuple[str, bool, T]]:
+def _nearest(scored: Sequence[tuple[float, T]], least: float, best: float, size: int) -> Iterator[tuple[str, bool, T]]:
     """Each with how similar it is, how far behind the most similar thing of any sort, and its lead in its own sort."""
     ranked = sorted(scored, key=lambda item: -item[0])[:_NEAREST]
     for similarity, target in ranked:
-        if similarity >= _FAINTEST + (size - 1) / 6 and best - similarity < 0.25:
+        if similarity >= least and best - similarity < 0.25:
             behind = "best" if best - similarity < 0.005 else "close" if best - similarity < 0.08 else "behind"
             second = max((other for other, _target in ranked if other < similarity), default=0)
             lead = "" if similarity < ranked[0][0] else " by far" if similarity - second > 0.1 else " first"

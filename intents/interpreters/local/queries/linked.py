@@ -58,6 +58,7 @@ class Linked:
         )
         said = {at for at in spanned(objects) & notes.unknown if self.tags[at] not in ("NOUN", "FIELD")}
         self.essential = syntax.essential(notes, self.tags) | self.pending | said
+        self.essential -= {cue.end - 1 for cue in notes.find(Cue.NEGATION) if self.is_a_state(cue)}
         self.long_names = {positions(link.span) & notes.words for link in names if len(link.span.positions) > 1}
 
     def _tag(self) -> list[str]:
@@ -164,6 +165,12 @@ class Linked:
             if field.target == noun.entity and not (field.is_reverse or noun.via)
         ]
         return [*self.fields, *relations]
+
+    def is_a_state(self, negation: Span) -> bool:
+        """ "Pending for" may deny a verb. Before an amount, a date or a noun, its first word is a value."""
+        first = Span(negation.start, negation.start + 1)
+        is_a_value = first != negation and any(one.span == first and one.is_plain for one in self.values)
+        return is_a_value and self.after(negation.end) in ("NUMBER", "DATE", "NOUN", "VALUE")
 
     def is_meant(self, entity: str) -> bool:
         """Whether a word with no label may be about it: it is spoken of, or such records have one of it."""

@@ -68,6 +68,8 @@ def _counts(linked: Linked) -> Iterator[SaidMeasure]:
         if not any(one.span > cue and linked.cue_near(one.span, [Cue.COUNT], side="<") == cue for one in counted):
             yield SaidMeasure(linked, "bare count", Measure(), cue, "", None, features=(tag,))
         for link, gap in linked.near((*linked.nouns, *linked.fields), cue):
+            if linked.before(link.span.start) in ("each", "by") and link.span > cue:
+                continue
             distinct = linked.cue_near(link.span, [Cue.DISTINCT], side="<")
             cues = (cue, *filter(None, [distinct]))
             features: tuple[str, ...] = (f"{tag}|gap={gap}", f"distinct={bool(distinct)}")
@@ -130,6 +132,7 @@ def _of_money(linked: Linked) -> Iterator[SaidMeasure]:
     notes = linked.notes
     functions = [cued for cued in notes.cues if cued.superlative or cued.cues & {Cue.SUM, Cue.AVERAGE, Cue.HOW_MUCH}]
     heads = [*notes.find(Cue.MONEY, Cue.OWING, Cue.TRADE), *(cued.span for cued in functions if not cued.superlative)]
+    heads = [head for head in heads if not linked.cue_near(head, [Cue.AGE], reach=0)]
     for entity in linked.graph.depths if heads else ():
         paid = next((field for own, field in paid_flags(linked) if own == entity), None)
         for (field, times, nature, common), head in product(_amounts(linked.schema, entity), heads):

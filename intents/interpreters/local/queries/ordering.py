@@ -134,6 +134,7 @@ def _by_extreme(linked: Linked, cued: Cued, part: Part, use: str, common: tuple[
     for entity, depth in linked.graph.depths.items():
         is_possible = depth < 2 and not linked.notes.has(span.end, Cue.FREQUENT)
         fields = [f for f in linked.schema.fields(entity).values() if _may_compare(compares, f)] if is_possible else []
+        fields = [field for field in fields if lexicon.dimension(field) == compares] or fields
         for number, field in enumerate(fields[:4]):
             features = (*common, f"{compares}|{_nature(field)}", f"nth={number} of {min(len(fields), 3)}")
             features += (f"named elsewhere={any(label.is_sure for label in linked.labels(entity, field))}",)

@@ -29,6 +29,8 @@ def periods(linked: Linked) -> Iterator[Phrase]:
         )
         if is_plain and other.span.start - one.span.end <= 2 and notes.has(one.span.end, Cue.AND, Cue.OR):
             said.append((one, other))
+            if other.span.start == one.span.end + 1 and not notes.find(Cue.BOTH):
+                said.remove((other,))
     for entity, depth in linked.graph.depths.items():
         fields = linked.schema.fields(entity).values()
         dates = [field for field in fields if field.kind in lexicon.DATES]

@@ -64,6 +64,8 @@ def with_purpose(
         is_vague = not (is_named if purpose.page in (Page.HISTORY, Page.PASSWORD) else is_single)
         if query.groups or (purpose.page is not Page.VIEW and is_vague):
             raise IllFormedError
+        if any(one.part is Part.SHOW and one.field and one.is_guess for one in phrases):
+            raise IllFormedError  # A page shows no columns, so the guess would only hide its word.
         purpose = purpose if is_single else Open()
         query = replace(query, columns=())
     elif is_shaped or (query.limit and not _is_paged(linked, phrases)) or (linked.opening in _ASKING and not is_named):

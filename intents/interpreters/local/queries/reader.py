@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from intents.index.encoders import Encoder
 from intents.interpreters.local import queries
-from intents.interpreters.local.annotations import Annotations, Positions, positions, word
+from intents.interpreters.local.annotations import Annotations, Positions, word
 from intents.interpreters.local.decision import needed_for
 from intents.interpreters.local.queries import Candidate, unexplained
 from intents.interpreters.local.queries.commands import is_asked
@@ -114,8 +114,6 @@ class QueryReader:
         guessed = {one for one in spare if one.is_guess}
         guessed = {one for one in guessed if one.is_faint or reading.score < _WORTH_A_GUESS}
         left = left.union(*(one.tokens for one in guessed))
-        if any(one.part is Part.SORT for one in guessed):
-            left |= positions(*self.notes.find(Cue.SORT))
         if not left and not reading.unresolved:
             return reading
         rivals = {other: share for other, share in shares.items() if other.subject == query.subject}

@@ -30,7 +30,7 @@ def essential(notes: Annotations, tags: Tags) -> Positions:
     if len(notes.words) <= _TERSE:
         said |= {at for at in notes.words if _qualifies(notes, tags, at) or _is_particle(notes, tags, at)}
         said |= {at for at in notes.words if notes.is_capitalized(at) and not notes.has(at, Cue.SELF, Cue.HONORIFIC)}
-        said |= {at for at in notes.words if _is_head(tags, at) or _is_a_state(notes, tags, at)}
+        said |= {at for at in notes.words if _is_head(tags, at) or _opens(notes, tags, at)}
         said |= {at - 1 for at in said if _is_particle(notes, tags, at) and tags[at - 1] == "naming"}
     return frozenset(at for at in said & notes.words if tags[at] != "reason")
 
@@ -41,10 +41,10 @@ def _is_head(tags: Tags, at: int) -> bool:
     return is_first and at + 1 < len(tags) and tags[at + 1] in ("with", "who", "which", "negation", "by")
 
 
-def _is_a_state(notes: Annotations, tags: Tags, at: int) -> bool:
-    """ "Open" may be an adjective before a plural."""
+def _opens(notes: Annotations, tags: Tags, at: int) -> bool:
+    """ "Open" may be an adjective before a plural, and is surely a verb before "the"."""
     is_plural = at + 1 in notes.unknown and notes.folded[at + 1].endswith(notes.language.wording.plurals)
-    return is_plural and tags[at] == "display" and notes.has(at, Cue.STATE)
+    return (is_plural or is_imperative(notes, tags, at)) and tags[at] == "display" and notes.has(at, Cue.STATE)
 
 
 def _is_an_exception(notes: Annotations, at: int) -> bool:
@@ -108,7 +108,8 @@ def without_reason(notes: Annotations, tags: Tags) -> list[str]:
 
 def is_imperative(notes: Annotations, tags: Tags, at: int) -> bool:
     """Whether the opening word is a verb: before "the" or "these" it can be no adjective."""
-    is_first = not any(map(str.isupper, tags[:at])) and not is_past(notes.folded[at], notes.language)
+    is_participle = is_past(notes.folded[at], notes.language) and not notes.has(at, Cue.DISPLAY)
+    is_first = not any(map(str.isupper, tags[:at])) and not is_participle
     is_first = is_first and not (at and tags[at - 1] == "determiner")
     is_everyone = notes.has(at + 1, Cue.LIST) and "who" in tags[at + 2 : at + 3]
     return is_first and (is_everyone or not _DETERMINERS.isdisjoint(tags[at + 1 : at + 2]))

@@ -150,7 +150,12 @@ def is_anchored(linked: Linked, candidate: "Candidate") -> bool:
 
 
 def runs(linked: Linked, left: Positions) -> Iterator[Span]:
-    """The stretches of these words that no other word that matters interrupts."""
+    """The stretches of these words that no other word that matters interrupts, with whole amounts and orders."""
+    notes = linked.notes
+    left |= positions(*(amount.span for amount in notes.amounts if not left.isdisjoint(amount.span.positions)))
+    left |= positions(
+        *filter(None, (linked.cue_near(word(at), [Cue.SORT], side="<", reach=1) for at in left & linked.content))
+    )
     run: Span | None = None
     for at in sorted(left):
         if run and not linked.content.isdisjoint(linked.between(run, word(at))):
