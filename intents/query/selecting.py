@@ -33,11 +33,14 @@ class Selector:
 
     def table(self, rows: QuerySet[Any], shape: Shape) -> QuerySet[Any]:
         """The rows or their groups, in order, with each of the shape's items under its `alias`."""
-        columns = {alias(shape, item): self.column(item) for item in shape.items if isinstance(item, Column)}
+        names = self._group_names(shape)
+        plain = (item for item in shape.items if isinstance(item, Column) and item not in names)
+        columns = {alias(shape, item): self.column(item) for item in plain}
         rows = self.grouped(rows, shape.required).annotate(**columns)
         if shape.groups is not None:
             is_repeated = self.repeats_records(shape)
             measures = {alias(shape, m): self.measure(m, is_repeated) for m in shape.items if isinstance(m, Measure)}
+            measures |= {alias(shape, name): Min(self.column(name)) for name in names}
             rows = by_group(rows, columns).annotate(**measures) if measures else rows.values(*columns).distinct()
             for bound in shape.having:
                 rows = rows.filter(self.within(measures[alias(shape, bound.measure)], bound))
@@ -57,6 +60,13 @@ class Selector:
 
     def repeats_records(self, shape: Shape) -> bool:
         return any(self._route(group.path).is_many for group in shape.groups or ())
+
+    def _group_names(self, shape: Shape) -> list[Column]:
+        """The texts that follow from a group. Grouped by those too, the planner expects far more groups, and sorts."""
+        if not any(isinstance(item, Measure) for item in shape.items):
+            return []
+        implied = (group for group in shape.groups or () if group not in shape.keys)
+        return [group for group in implied if self._route(group.path).holds_text]
 
     def _row_keys(self, groups: Iterable[Column]) -> dict[str, Any]:
         routes = (self._route(group.path) for group in groups)
