@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 
 from demo.models import Project, Student
 from intents.models import Parameter
+from intents.query.tree import Change
 from intents.resolution import Answer, Status
 from tests.intents.sentences.asking import (
     ADMIN,
@@ -198,3 +199,10 @@ def test_an_unknown_new_owner_is_looked_for_among_the_owners():
 @pytest.mark.parametrize("text", ["increase the fee by 10%", "set the fee of my courses to 5"])
 def test_a_new_value_is_never_a_filter(text):
     assert "fee" not in ((answer := ask(text)).url or ""), told(answer)
+
+
+@pytest.mark.parametrize("text", ["mark the paid enrollments as withdrawn", "set the paid enrollments to withdrawn"])
+def test_no_reading_of_a_change_filters_by_the_new_state(text):
+    changes = [one.query for one in ask(text).interpretation.readings if isinstance(one.query.purpose, Change)]
+    assert changes
+    assert not [query for query in changes if "withdrawn" in repr(query.where)]

@@ -144,6 +144,13 @@ def _is_definite(linked: Linked, phrases: Sequence[Phrase], head: Phrase | None)
     return is_owned and any(head and one.kind == "row" and one.span.end == head.span.start - 1 for one in phrases)
 
 
+def _is_new_state(linked: Linked, one: Phrase) -> bool:
+    """Whether a filter was made of the B in "mark the A ones as B". In "marked as B" it is one."""
+    at = min(one.tokens) - 1
+    is_state = one.part is Part.WHERE and one.field is not None and one.field.kind in (Kind.CHOICE, Kind.BOOLEAN)
+    return is_state and at > 0 and linked.notes.has(at, Cue.AS, Cue.TO) and linked.form(at - 1) != "PAST"
+
+
 def _check_change(linked: Linked, phrases: Sequence[Phrase], query: Query, purpose: Purpose, verb: Span) -> None:
     notes = linked.notes
     if query.columns or query.groups or linked.schema.entities[query.subject].parent:
@@ -154,6 +161,8 @@ def _check_change(linked: Linked, phrases: Sequence[Phrase], query: Query, purpo
         query.where or query.limit or is_all or notes.find(Cue.THOSE) or (has_noun and isinstance(purpose, Delete))
     ):
         raise IllFormedError  # Every row is changed only by those who say so.
+    if not isinstance(purpose, Delete) and any(_is_new_state(linked, one) for one in phrases):
+        raise IllFormedError
     if not has_noun and is_about_others(linked, phrases) and isinstance(purpose, SetFields):
         raise IllFormedError
     if isinstance(purpose, Delete):
