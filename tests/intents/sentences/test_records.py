@@ -203,6 +203,8 @@ def test_a_new_value_is_never_a_filter(text):
 
 @pytest.mark.parametrize("text", ["mark the paid enrollments as withdrawn", "set the paid enrollments to withdrawn"])
 def test_no_reading_of_a_change_filters_by_the_new_state(text):
-    changes = [one.query for one in ask(text).interpretation.readings if isinstance(one.query.purpose, Change)]
+    changes = [
+        one.query for one in ask(text).interpretation.readings if one.query and isinstance(one.query.purpose, Change)
+    ]
     assert changes
     assert not [query for query in changes if "withdrawn" in repr(query.where)]

@@ -55,9 +55,9 @@ def _repeats(link: Link, record: Link | None) -> bool:
 
 def _is_narrowed(linked: Linked, link: Link) -> bool:
     """In "member Ann from Leeds" the other condition says which Ann, so her name is a condition too."""
-    if link.field or link.is_whole or not link.values[0].options or not is_apposed(linked, link):
+    if link.field or (link.is_whole and not link.values[0].options) or not is_apposed(linked, link):
         return False
-    own = [one for one in linked.values if one.field and one.is_whole and one.entity == link.entity]
+    own = [one for one in linked.values if one.field and one.is_plain and one.entity == link.entity]
     return any(one.span == link.span for one in own) and any(not one.span.overlaps(link.span) for one in own)
 
 

@@ -81,7 +81,7 @@ class QueryReader:
             self.refusals = (Unresolved(self.notes.text(command), reason),)
             return list(self.terms.expanded([self._reading(best[query], 0)]))
         first = self._reading(best[query], share)
-        if share < needed_for(query) or first.unresolved:
+        if share < needed_for(query) or first.unresolved or unexplained.guesses_a_label(self.linked, best[query].parse):
             first = self._cautious(best[query], first, shares)
         return list(self.terms.expanded([first, *(self._reading(best[other], share) for other, share in others)]))
 

@@ -8,7 +8,7 @@ from intents.language.morphology import is_past
 
 Tags = Sequence[str]
 
-_TERSE = 9
+TERSE = 9
 """In a longer sentence people add words that ask for nothing."""
 _REMARK = 4
 """So few words, with no noun and no question word, may be no request at all."""
@@ -27,7 +27,7 @@ def essential(notes: Annotations, tags: Tags) -> Positions:
     said |= {cue.start for cue in notes.find(Cue.BUT) if _is_an_exception(notes, cue.start)}
     if len(notes.words) <= _REMARK and tags[0].isupper() and "NOUN" not in tags:
         said |= {at for at in notes.words if tags[at].isupper()}
-    if len(notes.words) <= _TERSE:
+    if len(notes.words) <= TERSE:
         said |= {at for at in notes.words if _qualifies(notes, tags, at) or _is_particle(notes, tags, at)}
         said |= {at for at in notes.words if notes.is_capitalized(at) and not notes.has(at, Cue.SELF, Cue.HONORIFIC)}
         said |= {at for at in notes.words if _is_head(tags, at) or _opens(notes, tags, at)}
@@ -94,7 +94,7 @@ def pending(notes: Annotations, tags: Tags) -> Positions:
             is_name = notes.is_capitalized(at) or tags[at] in ("NOUN", "NUMBER", "DATE")
             is_verb = is_passive or (tags[at] != "VALUE" and not is_past(notes.folded[at], notes.language))
             is_verb = is_verb or notes.folded[at].endswith(notes.language.wording.gerunds)
-            found |= {at} if is_verb and not is_name and len(notes.words) <= _TERSE else set()
+            found |= {at} if is_verb and not is_name and len(notes.words) <= TERSE else set()
     return frozenset(found)
 
 

@@ -11,6 +11,7 @@ from intents.interpreters.local.queries.follow_ups import REFINES
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.linking import spanned
 from intents.interpreters.local.queries.phrases import Part, Phrase
+from intents.interpreters.local.queries.syntax import TERSE
 from intents.language.cues import Cue
 from intents.query.schema import Kind
 from intents.query.tree import Compare, Condition, Delete, RunAction, leaves
@@ -115,6 +116,12 @@ def doubtful(linked: Linked, parse: Parse) -> Positions:
     skipped = linked.notes.words - parse.covered - positions(*(one.verb for one in parse.phrases if one.verb))
     unknown = frozenset(at for at in skipped if at in linked.content)
     return unknown or frozenset(at for at in skipped if linked.tags[at] in _TELLING)
+
+
+def guesses_a_label(linked: Linked, parse: Parse) -> bool:
+    """Whether a number goes to a column on a faint guess. In a terse sentence that is reported, however likely."""
+    numbers = (one for one in parse.phrases if one.kind in ("labelled amount", "bound on a count"))
+    return len(linked.notes.words) <= TERSE and any(one.is_faint for one in numbers)
 
 
 def suspects(linked: Linked, parse: Parse, left: Positions) -> set[Phrase]:
