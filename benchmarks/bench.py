@@ -7,6 +7,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -77,6 +78,14 @@ def server_url() -> Iterator[str]:
     with LocalDatabase(home.folder()).running() as local:
         address = urlencode({"host": local["HOST"], "port": local["PORT"]})
         yield f"postgresql://{local['USER']}@/{local['NAME']}?{address}"
+
+
+def case_files(host: Path) -> list[list[Path]]:
+    """Those that share a database. A host in parts has one for each `part-N`."""
+    parts = defaultdict(list)
+    for path in sorted(host.glob("*.jsonl"), key=lambda path: path.stem):
+        parts[path.stem.split("-")[1] if path.stem.startswith("part-") else ""].append(path)
+    return list(parts.values())
 
 
 def run_python(

@@ -1,22 +1,18 @@
 """Stores every host's cases with their users' rows, so that fitting needs no database."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.bench import HERE, Bench, prepare
+from benchmarks.bench import HERE, Bench, case_files, prepare
 
 
 def setups(bench: Bench) -> Iterator[tuple[Path, list[Path]]]:
-    """The host and case files of each database. A host in parts has one for each `part-N`."""
+    """The host and case files of each database."""
     school = [HERE / "school"] if not bench.only or "school" in bench.only else []
     for host in (*bench.hosts(), *school):
         # A host with requirements of its own has admins and no rows.
         if (host / "host.json").is_file() and not (host / "requirements.txt").is_file():
-            parts = defaultdict(list)
-            for path in sorted(host.glob("*.jsonl"), key=lambda path: path.stem):
-                parts[path.stem.split("-")[1] if path.stem.startswith("part-") else ""].append(path)
-            yield from ((host.resolve(), files) for files in parts.values())
+            yield from ((host.resolve(), files) for files in case_files(host))
 
 
 def make(bench: Bench, into: Path) -> None:
