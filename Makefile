@@ -10,7 +10,7 @@ demo: $(INSTALLED)
 
 # `make test ARGS="tests/realms -x"` passes arguments to pytest.
 test: $(INSTALLED)
-	exec $(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	exec $(BIN)/pytest --numprocesses auto --maxprocesses 4 --maxschedchunk 8 $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

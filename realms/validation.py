@@ -19,7 +19,7 @@ def explain(error: ErrorDetails) -> str:
         case "string_pattern_mismatch":
             return _("a name may hold no control character")
         case "string_too_long":
-            return _("it may have up to %(max_length)d characters") % error["ctx"]
+            return _("it may have at most %(max_length)d characters") % error["ctx"]
         case "string_too_short" | "too_short":
             return _("it may not be empty")
     return error["msg"].removeprefix("Value error, ")

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -16,6 +17,7 @@ settings.load_profile("usher")
 
 def pytest_configure():
     signals.interrupt_on_termination()
+    gc.set_threshold(100_000, 10, 10)  # At the default, collecting takes a seventh of the run.
 
 
 @pytest.fixture(scope="session")

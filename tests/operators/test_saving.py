@@ -24,11 +24,16 @@ def row_of(resolver, name):
     return f"parameters-{list(names).index(name)}"
 
 
+def keep_only(*names):
+    """A page with fewer parameters is drawn much sooner."""
+    Parameter.objects.filter(resolver__name__startswith="school.").exclude(name__in=names).delete()
+
+
 def test_a_constant_of_a_list_applies_or_is_refused(root):
-    page = page_of("school.course.list")
-    for constants, problem in {"colour = red": "no filter “colour”", "level = expert": "no such value"}.items():
-        assert problem in root.refusal(page, {"constants": constants})["constants"]
-    assert "type" in root.refusal(page, {"constants": "teacher = Ann"})["constants"]
+    keep_only("level", "teacher", "is_full_time")
+    constants = {"constants": "colour = red\nlevel = expert\nteacher = Ann"}
+    said = root.refusal(page_of("school.course.list"), constants)["constants"]
+    assert [problem for problem in ("no filter “colour”", "no such value", "of the type") if problem not in said] == []
     insert = page_of("school.course.insert")
     assert "no constant but" in root.refusal(insert, {"constants": "mode = insert\nlevel = 1"})["constants"]
 
@@ -38,6 +43,7 @@ def test_a_constant_of_a_list_applies_or_is_refused(root):
 
 
 def test_a_parameter_that_cannot_work_is_refused_and_a_stored_one_reported(root):
+    keep_only("level", "teacher", "_record")
     students = Realm.objects.get(name="att:school.student").pk
     for resolver, name, field, value in [
         ("school.course.list", "level", "field_path", "colour"),
