@@ -10,7 +10,7 @@ def run(bench: Bench) -> Iterator[Table]:
     scorer, leaks = bench.scorer("hosts"), 0
     speed = ["p50 ms", "p95 ms", "Page p50 ms", "p50 / page", "p95 / page"]
     table = Table("Hosts", ["Host", "Cases", "Count", "Right", "Declined", "Wrong", "Misleading", "Leaks", *speed])
-    for host, files in ((host, files) for host in bench.hosts() for files in case_files(host)):
+    for host, files in [(one, files) for one in bench.hosts() for files in case_files(one)]:
         python = python_with(host / "requirements.txt")
         with bench.database() as env:
             for number, cases in enumerate(path for path in files if not path.stem.startswith("traps")):
