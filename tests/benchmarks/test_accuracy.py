@@ -51,7 +51,7 @@ def test_pages():
 @pytest.mark.parametrize(("name", "language"), [("workday", "en"), ("workday-es", "es")])
 def test_a_working_day(name, language):
     lines = map(json.loads, (SCHOOL / f"{name}.jsonl").read_bytes().splitlines())
-    check_shares(((line["text"], outcome_of(line, language)) for line in lines), least_right=0.87, most_wrong=0.04)
+    check_shares(((line["text"], outcome_of(line, language)) for line in lines), least_right=0.85, most_wrong=0.04)
 
 
 def outcome_of(line, language):

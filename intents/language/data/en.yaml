@@ -551,7 +551,7 @@ wording:
     money: price | cost | amount | total | fee | salary | balance | budget | value | rate | charge
     time: time | when | year | period
     start: since | from | start | starts | after | begin
-    end: until | till | end | ends | before | return | off | out
+    end: until | till | end | ends | finish[es] | before | return | off | out
     expiry: end[s] | expires | expiry | expiration
     owner: assignee | assigned | owner | responsible
     future: end[s] | until | due | deadline | expires | expiry | expiration | scheduled | starts | start | planned | next

@@ -51,6 +51,7 @@ def test_which_list(text, expected):
         "advanced science courses": courses(level="advanced", department="science"),
         "projects on hold or closed": projects(status__in=["on_hold", "closed"]),
         "students in Chicago + Montevideo": students(city__in=["Chicago", "Montevideo"]),
+        "first-year students": students(year=1),
         "first year students": students(year=1),
         "freshmen in London": students(year=1, city="London"),
         "failed enrollments": enrollments(grade__lt=60),

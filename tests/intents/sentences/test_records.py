@@ -4,6 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from demo.models import Project, Student
+from intents.enums import Operator
 from intents.models import Parameter
 from intents.query.tree import Change
 from intents.resolution import Answer, Status
@@ -208,3 +209,9 @@ def test_no_reading_of_a_change_filters_by_the_new_state(text):
     ]
     assert changes
     assert not [query for query in changes if "withdrawn" in repr(query.where)]
+
+
+def test_those_that_lack_a_relation_can_be_given_it():
+    query = ask("assign the students with no advisor to Richard").interpretation.readings[0].query
+    assert (query.where.path, query.where.operator) == ("advisor", Operator.EMPTY)
+    assert [assignment.field for assignment in query.purpose.assignments] == ["advisor"]

@@ -116,7 +116,7 @@ def _from_condition(linked: Linked, verb: Span, one: Phrase, mode: Literal["set"
             return  # "Order 7 to …" names what is changed.
         if is_apposed(linked, one) and not any(cue < one.span for cue in linked.notes.find(Cue.TO)):
             targets = [(entity, field) for entity, field in targets if entity != one.entity]
-    for entity, field in targets:
+    for entity, field in (target for target in targets if _may_be_changed(linked, target[0], one)):
         if (
             field.is_reverse
             or field.kind in (Kind.FILTER, Kind.NUMBER, *lexicon.DATES)
@@ -141,6 +141,12 @@ def _from_condition(linked: Linked, verb: Span, one: Phrase, mode: Literal["set"
         for label in (*far, *nouns) if field.kind is not Kind.BOOLEAN else ():
             named = _setting(linked, "named value", verb, one.span, entity, field, meaning, label=label)
             yield named.with_features(*evidence)
+
+
+def _may_be_changed(linked: Linked, entity: str, value: Phrase) -> bool:
+    """Whether anything but the new value speaks of its records. Dozens of tables may have a user."""
+    others = (link for link in (*linked.nouns, *linked.values) if not link.span.overlaps(value.span))
+    return linked.graph.depths[entity] == 0 or any(link.entity == entity for link in others)
 
 
 def _as_verb(linked: Linked, verb: Span, conditions: Iterable[Phrase]) -> Iterator[Phrase]:

@@ -10,7 +10,7 @@ from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.linking import spanned
 from intents.language.cues import Cue
 from intents.query.schema import fields_along
-from intents.query.tree import Column, Compare, Query, conjuncts
+from intents.query.tree import Column, Compare, Query, Related, conjuncts
 
 
 def is_impossible(linked: Linked, query: Query) -> bool:
@@ -21,6 +21,10 @@ def is_impossible(linked: Linked, query: Query) -> bool:
 
     compared = [part for part in conjuncts(query.where) if isinstance(part, Compare)]
     if linked.notes.find(Cue.BOTH) and any(len(part.values) > 1 and is_many(part.path) for part in compared):
+        return True
+    related = (part.where for part in conjuncts(query.where) if isinstance(part, Related) and not part.bound)
+    inner = (part for where in related for part in conjuncts(where) if isinstance(part, Compare))
+    if linked.notes.find(Cue.BOTH) and any(part.operator is Operator.EQUALS and part.values[1:] for part in inner):
         return True
     names = spanned(link for link in linked.values if link.is_whole)
     if not query.groups and any(cue.start not in names for cue in linked.notes.find(Cue.VERSUS)):

@@ -81,6 +81,7 @@ def _drops(linked: Linked, previous: Query) -> Iterator[Phrase]:
         cue = next((one for one in notes.find(Cue.DELETE, Cue.CLEAR, Cue.NEGATION) if linked.gap(one, link.span)), None)
         said = linked.cue_near(link.span, [Cue.FILTER], reach=2)
         paths = (leaf.path for leaf in leaves(previous.where) if isinstance(leaf, Compare))
+        cue = None if cue and notes.has(cue.end, Cue.THOSE) else cue  # "Take these off hold" changes them.
         cue = cue or linked.cue_near(link.span, [Cue.ANY], side="<", reach=0)
         for path in dict.fromkeys(path for path in paths if cue and _ends_in(linked, previous.subject, path, link)):
             yield phrase(linked, Part.DROP, "drop", link, path, f"said={bool(said)}", cues=(cue, said))

@@ -168,7 +168,9 @@ class Composer:
         """An entity that is spoken of must have related rows, unless more is said of them."""
         shown = (routes[other.entity].path for other in self.outputs if other.entity)
         is_shown = any(path == route.path or path.startswith(f"{route.path}__") for path in shown)
-        is_used = is_shown or any(self._continues(other, route, routes) for other in self.phrases)
+        # In "give those with no owner to Ann" the new owner says nothing of the old one.
+        others = (other for other in self.phrases if not (logic.is_denying and other.part is Part.SET))
+        is_used = is_shown or any(self._continues(other, route, routes) for other in others)
         is_needed = not is_used and (logic.is_denying or route.steps[0].may_be_empty)
         if is_needed or not (route.is_to_one or is_shown):
             last = route.shape.rfind("m") + 1 if is_used else len(route.steps)

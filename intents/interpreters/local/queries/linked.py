@@ -54,7 +54,9 @@ class Linked:
         names = (link for link in (*self.nouns, *self.fields, *self.values) if link.is_plain and link.is_whole)
         self.pending = syntax.pending(notes, self.tags)
         objects = (
-            one for one in self.values if one.is_plain and self.before(one.span.start) in (*syntax.PREPOSITIONS, "of")
+            one
+            for one in self.values
+            if one.is_plain and self.before(one.span.start) in (*syntax.PREPOSITIONS, "of", "start")
         )
         said = {at for at in spanned(objects) & notes.unknown if self.tags[at] not in ("NOUN", "FIELD")}
         self.essential = syntax.essential(notes, self.tags) | self.pending | said

@@ -112,7 +112,7 @@ def _earliest(linked: Linked) -> Iterator[Cued]:
     if not any(cued.superlative for cued in notes.cues):
         for cue in notes.find(Cue.LEADING):
             is_counted = any(amount.span.start == cue.end for amount in notes.amounts)
-            if notes.has(cue.start, Cue.TOP) and not is_counted and linked.after(cue.end) != "FIELD":
+            if notes.has(cue.start, Cue.TOP) and not is_counted and "FIELD" not in linked.tags[cue.end : cue.end + 2]:
                 yield Cued(cue, frozenset(), Superlative("date", is_descending=False))
 
 

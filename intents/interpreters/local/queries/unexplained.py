@@ -121,7 +121,8 @@ def doubtful(linked: Linked, parse: Parse) -> Positions:
 def guesses_a_label(linked: Linked, parse: Parse) -> bool:
     """Whether a number goes to a column on a faint guess. In a terse sentence that is reported, however likely."""
     numbers = (one for one in parse.phrases if one.kind in ("labelled amount", "bound on a count"))
-    return len(linked.notes.words) <= TERSE and any(one.is_faint for one in numbers)
+    has_unit = any(amount.dimension for amount in linked.notes.amounts)  # It bears the guess out.
+    return len(linked.notes.words) <= TERSE and not has_unit and any(one.is_faint for one in numbers)
 
 
 def suspects(linked: Linked, parse: Parse, left: Positions) -> set[Phrase]:
