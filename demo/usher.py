@@ -1,6 +1,7 @@
 """The school's own words."""
 
-from demo.models import Enrollment
 from intents.vocabulary import declare
+
+from .models import Enrollment
 
 declare(Enrollment, fields={"grade": ["score", "nota"]})
