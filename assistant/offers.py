@@ -67,6 +67,7 @@ def ranked(resolution: Resolution) -> Iterator[Offer]:
     if resolution.intent and (best := resolution.reading):
         yield offer(best, resolution.intent, rivals.titles(inquiry, [best])[0])
     else:
+        others = [one for one in others if not _writes(one.reading)]  # A wild guess is no reason to offer a change.
         others = [one for at, one in enumerate(others) if all(one.resolver is not o.resolver for o in others[:at])]
     yield from (offer(one.reading, one.resolver, rivals.in_full(inquiry, one.reading)) for one in others)
 
@@ -81,10 +82,13 @@ def replacements(slot: Slot) -> list[str]:
     return [domain.match(position).description for position in range(len(domain.values))]
 
 
+def _writes(reading: Reading) -> bool:
+    return bool(reading.query and isinstance(reading.query.purpose, tree.Change))
+
+
 def _kind(inquiry: Inquiry, reading: Reading, resolver: ResolverSpec) -> Kind:
-    purpose = reading.query.purpose if reading.query else None
-    if isinstance(purpose, tree.Change) and options().admin_changes:
+    if _writes(reading) and options().admin_changes:
         return Kind.CHANGE
-    if isinstance(purpose, tree.Answer):
+    if reading.query and isinstance(reading.query.purpose, tree.Answer):
         return Kind.ANSWER
     return Kind.PAGE if inquiry.program(resolver).opens_page else Kind.FUNCTION

@@ -153,6 +153,7 @@ def test_questions_and_alternatives_are_chosen_by_keyboard_on_a_phone(open_tab):
     emma = Student.objects.get(first_name="Emma", last_name="Smith")
     expect(page).to_have_url(f"{tab.site}/admin/school/student/{emma.pk}/change/")
 
+    tab.visit("/admin/")
     tab.type("zebra quantum pancake")
     tab.bar.get_by_role("group", name="Nearest").get_by_role("option").first.wait_for()
     tab.press("ArrowDown", "ArrowDown")
