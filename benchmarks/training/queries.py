@@ -81,8 +81,8 @@ class Read:
 
 
 def weight(name: str) -> float:
-    """Spider has four times the cases of all hosts, and its people wrote to describe SQL. A trap stands for many."""
-    return 0.5 if name.startswith("spider") else 2.0 if ".traps" in name else 1.0
+    """Spider is large, and its people wrote to describe SQL. Chinook alone has real rows. A trap stands for many."""
+    return {"spider": 0.5, "chinook": 4.0}.get(name.partition(".")[0], 2.0 if ".traps" in name else 1.0)
 
 
 def link(case: Case) -> Linked:
@@ -178,6 +178,6 @@ def fit_all(reads: Mapping[str, Sequence[Read]]) -> Weights:
         return [replace(getattr(one, part), weight=weight(name)) for name, some in reads.items() for one in some]
 
     return {
-        "phrases": fit(weighted("parses"), epochs=6, fewest_groups=4),
-        "queries": fit(weighted("example"), penalty=0.5, rate=0.07, fewest_groups=4),
+        "phrases": fit(weighted("parses"), epochs=6, fewest_groups=3),
+        "queries": fit(weighted("example"), penalty=0.5, rate=0.08),
     }

@@ -10,7 +10,7 @@ from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.linking import spanned
 from intents.language.cues import Cue
 from intents.query.schema import fields_along
-from intents.query.tree import Column, Compare, Query, Related, conjuncts
+from intents.query.tree import Column, Compare, Condition, Query, Related, conjuncts
 
 
 def is_impossible(linked: Linked, query: Query) -> bool:
@@ -22,15 +22,21 @@ def is_impossible(linked: Linked, query: Query) -> bool:
     compared = [part for part in conjuncts(query.where) if isinstance(part, Compare)]
     if linked.notes.find(Cue.BOTH) and any(len(part.values) > 1 and is_many(part.path) for part in compared):
         return True
-    related = (part.where for part in conjuncts(query.where) if isinstance(part, Related) and not part.bound)
-    inner = (part for where in related for part in conjuncts(where) if isinstance(part, Compare))
-    if linked.notes.find(Cue.BOTH) and any(part.operator is Operator.EQUALS and part.values[1:] for part in inner):
+    if linked.notes.find(Cue.BOTH) and any(
+        _is_either(part) for part in conjuncts(query.where) if isinstance(part, Related)
+    ):
         return True
     names = spanned(link for link in linked.values if link.is_whole)
     if not query.groups and any(cue.start not in names for cue in linked.notes.find(Cue.VERSUS)):
         return True
     pairs = combinations(compared, 2)
     return any(one.path == other.path and _are_apart(one, other) and not is_many(one.path) for one, other in pairs)
+
+
+def _is_either(part: Condition) -> bool:
+    if isinstance(part, Related):
+        return not part.bound and any(map(_is_either, conjuncts(part.where)))
+    return isinstance(part, Compare) and part.operator is Operator.EQUALS and len(part.values) > 1
 
 
 def _are_apart(one: Compare, other: Compare) -> bool:

@@ -108,8 +108,10 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
     ends = _ends(linked, link, before)
     if not ends or field in ends:
         yield phrase(linked, Part.WHERE, kind, link, compared(link.name), *features, *(placing(field) if field else ()))
-    for label, _gap in linked.near(linked.labels(link.entity, field) if field else (), span):
-        yield phrase(linked, Part.WHERE, f"labelled {kind}", link, compared(link.name), *features, label=label)
+    for label, gap in linked.near(linked.labels(link.entity, field) if field else (), span):
+        is_contained = gap == ">in" and before == "with" and field and field.kind is Kind.TEXT  # "With X in the name"
+        if not is_contained:
+            yield phrase(linked, Part.WHERE, f"labelled {kind}", link, compared(link.name), *features, label=label)
     if field and field.is_name and (cue := linked.cue_near(span, [Cue.NAMING], side="<")):
         yield phrase(linked, Part.WHERE, f"named {kind}", link, compared(link.name), *features, cues=(cue,))
     if field and field.kind is Kind.TEXT and not link.is_whole and link.is_sure:

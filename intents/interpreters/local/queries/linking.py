@@ -39,8 +39,10 @@ class Linker:
         if others and len(others) < len(schema.entities) and (found := self._recorded()):
             self._link(nouns, [*found, *seeds])  # Their neighbours may not have been among the guessed.
         spoken = {link.entity for link in self.nouns}.union(named or at_hand, self._recorded())
-        nearest = named or {*at_hand, *self._recorded()}
-        self.fields, self.values = unshadowed(whole, self.fields, self.values, nearest, spoken)
+        nearest = named or set(at_hand)
+        own = [link for link in (*self.fields, *self.values) if link.entity in nearest]
+        own += [link for link in self.fields if not named and link.entity in self._recorded()]
+        self.fields, self.values = unshadowed(whole, self.fields, self.values, own, spoken)
         said = spanned(noun for noun in self.nouns if noun.is_whole and not noun.via)
         for link in guesses.links(self.graph, self._explained(), said):
             if not self._hides_a_word(link, named):

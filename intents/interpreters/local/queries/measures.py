@@ -137,7 +137,7 @@ def _of_money(linked: Linked) -> Iterator[SaidMeasure]:
         paid = next((field for own, field in paid_flags(linked) if own == entity), None)
         for (field, times, nature, common), head in product(_amounts(linked.schema, entity), heads):
             own, tag = notes.cue_at[head.start], linked.tags[head.start]
-            if nature == "other" and own.cues & {Cue.MONEY, Cue.OWING}:
+            if nature in ("other", "factor") and own.cues & {Cue.MONEY, Cue.OWING, Cue.TRADE}:
                 continue
             owed = is_set(paid, False, linked, head) if paid and Cue.OWING in own.cues else None
             near = (cued for cued in functions if own not in functions and linked.gap(cued.span, head))

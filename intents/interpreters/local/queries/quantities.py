@@ -190,9 +190,8 @@ def _bounds(linked: Linked, amount: Amount, common: tuple[str, ...]) -> Iterator
 
 def _unknown_key(linked: Linked, amount: Amount) -> Iterator[Phrase]:
     """A number after a noun names a record, even if none of hers has it."""
-    for noun in (
-        linked.named if amount.operator is Operator.EQUALS and not amount.unit and not amount.is_spelled else ()
-    ):
+    named = [noun for noun in linked.named if noun.is_sure]
+    for noun in named if amount.operator is Operator.EQUALS and not amount.unit and not amount.is_spelled else ():
         found = [link for link in linked.values if link.span.overlaps(amount.span) and link.entity == noun.entity]
         rows = [link for link in found if link.field is None]
         if amount.is_key and rows:

@@ -16,12 +16,11 @@ def unshadowed(
     nouns: Sequence[Link],
     fields: Sequence[Link],
     values: Sequence[Link],
-    named: Collection[str],
+    own: Sequence[Link],
     spoken: Collection[str],
 ) -> tuple[list[Link], list[Link]]:
-    """What the `named` entities have hides its namesakes in those that are not even `spoken` of."""
+    """The `own` links of what the sentence names hide their namesakes in entities that are not `spoken` of."""
     whole = [link for link in values if link.is_plain and link.is_whole]
-    own = [link for link in (*fields, *values) if link.entity in named]
 
     def is_kept(link: Link) -> bool:
         is_a_noun = any(noun.is_plain and _covers(noun, link) for noun in nouns)
@@ -33,7 +32,7 @@ def unshadowed(
         return not (is_partial or any(_shadows(one, link) for one in own))
 
     # Every record has a name, whatever its column is called.
-    fields = [link for link in fields if link.entity in spoken or not (named and link.name == "name")]
+    fields = [link for link in fields if link.entity in spoken or not (nouns and link.name == "name")]
     fields = [link for link in fields if is_kept(link) and not any(_is_fuller(one, link) for one in fields)]
     labelled = {(link.entity, link.field) for link in fields}
     return fields, [

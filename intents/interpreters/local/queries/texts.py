@@ -134,7 +134,7 @@ def _is_unexplained(linked: Linked, span: Span) -> bool:
 
 def _unknown_name(linked: Linked, span: Span, features: tuple[str, ...]) -> Iterator[Phrase]:
     """Words straight after a singular noun name a record, even if none of hers has that name."""
-    for noun in linked.named:
+    for noun in (noun for noun in linked.named if noun.is_sure):
         gap = [linked.tags[at] for at in linked.between(noun.span, span)]
         is_name = linked.form(span.start) in ("NAME", "ODD") or linked.opening in ("display", "update", "delete")
         if noun.span < span and set(gap) <= {"naming", "quote"} and not linked.is_plural(noun.span) and is_name:
