@@ -17,8 +17,8 @@ _AS_LIKELY = 0.2
 def needed_for(query: Query) -> float:
     """The probability from which a query is given as it is. A wrong number or write is harder to notice than a page."""
     if isinstance(query.purpose, Change):
-        return 0.55
-    return 0.5 if query.purpose == Answer() else 0.45
+        return 0.6
+    return 0.57 if query.purpose == Answer() else 0.5
 
 
 def as_probability(setting: float) -> float:
