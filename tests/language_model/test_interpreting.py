@@ -40,7 +40,8 @@ def test_when_it_is_asked(ask, model, monkeypatch):
     assert model.requests == []
     assert ask("students zxqv wibble")["interpreter"] == "model"
     for declined_locally in ("get rid of the wibble and the zxqv", "students " + "who wibble and " * 50):
-        assert ask(declined_locally)["interpreter"] == "model"
+        ask(declined_locally)  # Which pages the model is offered for nonsense is anyone's guess.
+        assert model.requests[-1]["messages"][-1]["content"].count(declined_locally.strip()) == 1
     assert "stray" not in str(model.headers[0])
     model.configure(ASK="never")
     assert ask("students zxqv wibble")["interpreter"] == "local"
