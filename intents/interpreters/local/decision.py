@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from intents.metadata.specs import ProfileSpec
 from intents.pipeline.readings import Interpretation, Reading, Verdict
-from intents.query.tree import Answer, Change, Query
+from intents.query.tree import Change, Open, Query
 
 MOST_RIVALS = 4
 _WORTH_ASKING = 0.04
-_UNRIVALLED = 0.3
+_UNRIVALLED, _UNRIVALLED_CHANGE = 0.3, 0.45
 """Enough for a literal reading with no rival. A question with one option would tell the user nothing."""
 _AS_LIKELY = 0.2
 """A query with this share of the best one's probability is offered beside it."""
@@ -16,9 +16,7 @@ _AS_LIKELY = 0.2
 
 def needed_for(query: Query) -> float:
     """The probability from which a query is given as it is. A wrong number or write is harder to notice than a page."""
-    if isinstance(query.purpose, Change):
-        return 0.6
-    return 0.57 if query.purpose == Answer() else 0.5
+    return 0.45 if isinstance(query.purpose, Open) else 0.55
 
 
 def as_probability(setting: float) -> float:
@@ -42,8 +40,8 @@ def decide(readings: Sequence[Reading], profile: ProfileSpec) -> Interpretation:
         is_sure = rivals == 1 and best.score >= as_probability(profile.sure_threshold)
     else:
         rivals = sum(r.score >= _AS_LIKELY * best.score for r in readings[:MOST_RIVALS])
-        is_alone = rivals == 1 and best.is_literal and not isinstance(best.query.purpose, Change)
-        needed = _UNRIVALLED if is_alone else needed_for(best.query)
+        alone = _UNRIVALLED_CHANGE if isinstance(best.query.purpose, Change) else _UNRIVALLED
+        needed = alone if rivals == 1 and best.is_literal else needed_for(best.query)
         # What was not understood is left out and reported, which says more than a choice among wrong readings.
         is_sure = bool(best.unresolved) or best.score >= max(needed, profile.sure_threshold)
     return Interpretation(Verdict.SURE if is_sure else Verdict.UNSURE, tuple(readings), 1 if is_sure else rivals)

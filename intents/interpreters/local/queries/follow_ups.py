@@ -41,6 +41,8 @@ def follow_up(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Iterat
         yield replace(query, where=record), []
         return
     if previous is None or previous.subject != query.subject:
+        if previous and linked.opening == "and" and not any(noun.is_plain for noun in linked.nouns):
+            return
         is_pointing = Cue.THOSE in cues and not has_noun
         if not dropped and (query.where or not changes_those(linked, phrases)):
             yield query, [f"elsewhere|noun={has_noun}"] * bool(previous) + [POINTS_AT_NOTHING] * is_pointing
@@ -49,7 +51,7 @@ def follow_up(linked: Linked, phrases: Sequence[Phrase], query: Query) -> Iterat
         return
     if not dropped and not changes_those(linked, phrases):
         yield query, [f"afresh|noun={has_noun}", *(f"afresh|{cue}" for cue in cues)]
-    is_pointing = any(cue not in (Cue.LIST, Cue.NEGATION) for cue in cues) or linked.tags[0] == "and"
+    is_pointing = any(cue not in (Cue.LIST, Cue.NEGATION) for cue in cues) or linked.opening == "and"
     is_everything = notes.has(0, Cue.LIST) and notes.has(0, Cue.DETERMINER) and query.where is not None
     is_plain_list = not (query.columns or query.order or query.limit) and all(one.part in _FILTERING for one in phrases)
     if (has_noun or is_everything) and is_plain_list and not is_pointing:

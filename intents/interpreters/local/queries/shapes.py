@@ -117,7 +117,8 @@ def _asked(linked: Linked) -> Iterator[Phrase]:
         tag = linked.tags[cue.start]
         fits = next(test for one, test in _ASKED.items() if notes.has(cue.start, one))
         for entity in linked.graph.depths:
-            if notes.has(cue.start, Cue.WHO):
+            is_a_deed = entity in owners - said_owners and not lexicon.is_person(linked.schema, entity)
+            if notes.has(cue.start, Cue.WHO) and not is_a_deed:
                 is_inline = bool(linked.schema.entities[entity].parent)
                 person = f"person={lexicon.is_person(linked.schema, entity)}|inline={is_inline}"
                 yield phrase(linked, Part.SHOW, "who", cue, (Column(),), person, entity=entity)
