@@ -8,15 +8,15 @@ from intents.query.tree import Change, Open, Query
 
 MOST_RIVALS = 4
 _WORTH_ASKING = 0.04
-_UNRIVALLED, _UNRIVALLED_CHANGE = 0.3, 0.45
+_UNRIVALLED_PAGE, _UNRIVALLED = 0.3, 0.45
 """Enough for a literal reading with no rival. A question with one option would tell the user nothing."""
 _AS_LIKELY = 0.2
 """A query with this share of the best one's probability is offered beside it."""
 
 
 def needed_for(query: Query) -> float:
-    """The probability from which a query is given as it is. A wrong number or write is harder to notice than a page."""
-    return 0.45 if isinstance(query.purpose, Open) else 0.55
+    """The probability from which a query is given as it is. A wrong number is the hardest to notice."""
+    return 0.45 if isinstance(query.purpose, Open) else 0.55 if isinstance(query.purpose, Change) else 0.6
 
 
 def as_probability(setting: float) -> float:
@@ -40,7 +40,8 @@ def decide(readings: Sequence[Reading], profile: ProfileSpec) -> Interpretation:
         is_sure = rivals == 1 and best.score >= as_probability(profile.sure_threshold)
     else:
         rivals = sum(r.score >= _AS_LIKELY * best.score for r in readings[:MOST_RIVALS])
-        alone = _UNRIVALLED_CHANGE if isinstance(best.query.purpose, Change) else _UNRIVALLED
+        is_a_fact = best.query.is_single and not isinstance(best.query.purpose, Change)
+        alone = _UNRIVALLED_PAGE if is_a_fact or isinstance(best.query.purpose, Open) else _UNRIVALLED
         needed = alone if rivals == 1 and best.is_literal else needed_for(best.query)
         # What was not understood is left out and reported, which says more than a choice among wrong readings.
         is_sure = bool(best.unresolved) or best.score >= max(needed, profile.sure_threshold)

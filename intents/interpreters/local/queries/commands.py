@@ -44,6 +44,7 @@ def is_taken_for_value(linked: Linked, one: Phrase) -> bool:
     is_root = any(feature.startswith(_BY_ROOT) for feature in one.features)
     has_object = notes.has(span.end, Cue.THOSE, Cue.THIS, Cue.PERSONAL, Cue.DETERMINER)
     has_object = has_object or (linked.after(span.end) == "NOUN" and linked.after(span.end + 1) in ("NUMBER", "VALUE"))
+    has_object = has_object or any(link.span.start == span.end and link.field is None for link in linked.values)
     return (is_root and has_object) or (notes.has(span.start, Cue.DISPLAY) and notes.has(span.end, Cue.DETERMINER))
 
 

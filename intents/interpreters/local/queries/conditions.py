@@ -21,8 +21,9 @@ _PLACING = (Role.ORIGIN, Role.GOAL, Role.PLACE, Role.COUNTRY, Role.OWNER, Role.A
 
 
 def values(linked: Linked) -> Iterator[Phrase]:
-    records = {(one.entity, one.span): one for one in linked.values if one.field is None and not one.values[0].options}
-    for link in (*linked.values, *_alternatives(linked)):
+    links = (*linked.values, *_alternatives(linked))
+    records = {(one.entity, one.span): one for one in links if one.field is None and not one.values[0].options}
+    for link in links:
         if link.span.start in linked.pending and link.field and link.field.choices:
             continue
         if link.field and link.field.choices and (_is_a_verb(linked, link) or asks_whether(linked, link)):

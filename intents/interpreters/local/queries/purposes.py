@@ -106,11 +106,12 @@ def _is_no_request(linked: Linked, phrases: Sequence[Phrase]) -> bool:
     notes = linked.notes
     only = phrases[0] if [one.kind for one in phrases] == ["column"] else None
     is_a_column = only is not None and (only.is_guess or bool(only.field and only.field.kind is Kind.RELATION))
+    is_a_value = [one.part for one in phrases if one.kind != "restated"] == [Part.TOP] and bool(linked.fields)
     is_answered = any(one.part in (Part.SHOW, Part.GROUP) for one in phrases)
     is_introduced = any(notes.has(cue.start, Cue.DISPLAY) for cue in notes.find(Cue.WHO))  # "Who is Ann"
     return (
         (linked.opening == "who" and not (is_answered or is_introduced))
-        or ([one.kind for one in phrases] == ["top by a field"] and linked.opening == "what" and not linked.previous)
+        or (is_a_value and linked.opening == "what" and not linked.previous)
         or any(is_taken_for_value(linked, one) for one in phrases)
         or (is_a_column and not (linked.previous or linked.records))
     )
