@@ -40,8 +40,7 @@ def decide(readings: Sequence[Reading], profile: ProfileSpec) -> Interpretation:
         is_sure = rivals == 1 and best.score >= as_probability(profile.sure_threshold)
     else:
         rivals = sum(r.score >= _AS_LIKELY * best.score for r in readings[:MOST_RIVALS])
-        is_a_fact = best.query.is_single and not isinstance(best.query.purpose, Change)
-        alone = _UNRIVALLED_PAGE if is_a_fact or isinstance(best.query.purpose, Open) else _UNRIVALLED
+        alone = _UNRIVALLED_PAGE if isinstance(best.query.purpose, Open) else _UNRIVALLED
         needed = alone if rivals == 1 and best.is_literal else needed_for(best.query)
         # What was not understood is left out and reported, which says more than a choice among wrong readings.
         is_sure = bool(best.unresolved) or best.score >= max(needed, profile.sure_threshold)

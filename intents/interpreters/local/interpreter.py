@@ -14,7 +14,7 @@ from intents.interpreters.local.sites import joined_across_sites
 from intents.interpreters.local.whole_names import preferring_whole_name
 from intents.pipeline.inquiry import Inquiry
 from intents.pipeline.readings import Interpretation, Reading, Unresolved, Verdict
-from intents.query.tree import SetFields, values_in
+from intents.query.tree import Answer, SetFields, values_in
 from realms.text.tokens import words
 
 MOST_READINGS = 6
@@ -55,15 +55,21 @@ def interpret(inquiry: Inquiry) -> Interpretation:
 
 
 def _without_twins(inquiry: Inquiry, readings: list[Reading]) -> list[Reading]:
-    """A function and an edit that use the same words are one request, and the function is the host's way to do it."""
+    """A function and a query that use the same words are one request, and the function is the host's way to do it."""
     functions = (r for r in readings if not r.query and r.is_complete and not inquiry.program(r.resolver).opens_page)
     if not (function := max(functions, key=lambda reading: reading.score, default=None)):
         return readings
-    twins = [reading for reading in readings if _is_twin(inquiry, function, reading)]
+    twins = [reading for reading in readings if _is_twin(inquiry, function, reading) or _is_guess(function, reading)]
     if function.score < _LIKELY_TWIN * max((twin.score for twin in twins), default=0):
         return readings
     joined = replace(function, score=function.score + sum(twin.score for twin in twins))
     return [joined if reading is function else reading for reading in readings if reading not in twins]
+
+
+def _is_guess(function: Reading, other: Reading) -> bool:
+    """Whether a less likely answer only guesses at the words that a function explains."""
+    is_answer = other.query is not None and other.query.purpose == Answer()
+    return is_answer and not other.is_literal and other.score < function.score
 
 
 def _is_twin(inquiry: Inquiry, function: Reading, edit: Reading) -> bool:
