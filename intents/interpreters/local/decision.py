@@ -19,6 +19,11 @@ def needed_for(query: Query) -> float:
     return 0.45 if isinstance(query.purpose, Open) else 0.55 if isinstance(query.purpose, Change) else 0.6
 
 
+def _only_shows_records(query: Query) -> bool:
+    is_shaped = bool(query.columns or query.groups or query.limit)
+    return isinstance(query.purpose, Open) or not (is_shaped or isinstance(query.purpose, Change))
+
+
 def as_probability(setting: float) -> float:
     """A search profile's thresholds are on the scale of the index's fit, which rises more slowly."""
     return 1 - (1 - min(max(setting, 0), 1)) ** 2.3
@@ -40,7 +45,7 @@ def decide(readings: Sequence[Reading], profile: ProfileSpec) -> Interpretation:
         is_sure = rivals == 1 and best.score >= as_probability(profile.sure_threshold)
     else:
         rivals = sum(r.score >= _AS_LIKELY * best.score for r in readings[:MOST_RIVALS])
-        alone = _UNRIVALLED_PAGE if isinstance(best.query.purpose, Open) else _UNRIVALLED
+        alone = _UNRIVALLED_PAGE if _only_shows_records(best.query) else _UNRIVALLED
         needed = alone if rivals == 1 and best.is_literal else needed_for(best.query)
         # What was not understood is left out and reported, which says more than a choice among wrong readings.
         is_sure = bool(best.unresolved) or best.score >= max(needed, profile.sure_threshold)
