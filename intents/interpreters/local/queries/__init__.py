@@ -29,6 +29,8 @@ WIDTH = 24
 _MOST_PROBES = 6
 _NEAR = 1.6
 """A candidate whose score is further behind is too unlikely to be offered."""
+_HOPELESS = 8
+"""A parse that is further behind the best is not worth composing."""
 _CONDITIONS = (conditions.values, flags.flags, ordinals.numbered, conditions.references)
 _OTHERS = (
     conditions.connectives,
@@ -78,7 +80,11 @@ def compose(beam: Beam, parse: Parse, ranker: Ranker) -> list[Candidate]:
 def candidates(linked: Linked, parser: Ranker, ranker: Ranker) -> list[Candidate]:
     """Best first. Several may have one query. The parser's weights steer the beam, which sees no whole query."""
     beam = Beam(linked, parser, WIDTH)
-    found = [one for parse in beam.search(propose(linked)) for one in compose(beam, parse, ranker)]
+    found: list[Candidate] = []
+    for parse in beam.search(propose(linked)):
+        if found and parse.score < found[0].parse.score - _HOPELESS:
+            break
+        found += compose(beam, parse, ranker)
     return _in_use(linked, sorted(found, key=lambda candidate: -candidate.score))
 
 
