@@ -57,6 +57,8 @@ class Reading:
     """Every word that matters is accounted for."""
     is_literal: bool = False
     """It neither guesses at a word nor passes over one."""
+    is_guessed: bool = False
+    """It guesses at a word, and no noun says which records are meant."""
     is_loose: bool = False
     """It passes over some words of a sentence that is not worded as a request, and may be a remark."""
     evidence: dict[str, float] = field(default_factory=dict)

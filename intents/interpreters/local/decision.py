@@ -10,7 +10,9 @@ MOST_RIVALS = 4
 _WORTH_ASKING = 0.04
 _UNRIVALLED_PAGE, _UNRIVALLED = 0.3, 0.45
 """Enough for a literal reading with no rival. A question with one option would tell the user nothing."""
-_AS_LIKELY = 0.2
+_GUESSED = 0.75
+"""The encoder finds words that are related, and not only those that mean the same. Below this, a third are wrong."""
+_AS_LIKELY, _AS_LIKELY_AS_A_GUESS = 0.2, 0.04
 """A query with this share of the best one's probability is offered beside it."""
 
 
@@ -44,9 +46,11 @@ def decide(readings: Sequence[Reading], profile: ProfileSpec) -> Interpretation:
         rivals = sum(best.score - r.score < profile.margin for r in readings[:MOST_RIVALS])
         is_sure = rivals == 1 and best.score >= as_probability(profile.sure_threshold)
     else:
-        rivals = sum(r.score >= _AS_LIKELY * best.score for r in readings[:MOST_RIVALS])
-        alone = _UNRIVALLED_PAGE if _only_shows_records(best.query) else _UNRIVALLED
-        needed = alone if rivals == 1 and best.is_literal else needed_for(best.query)
+        share = _AS_LIKELY_AS_A_GUESS if best.is_guessed else _AS_LIKELY
+        rivals = sum(r.score >= share * best.score for r in readings[:MOST_RIVALS])
+        needed = _GUESSED if best.is_guessed else needed_for(best.query)
+        if rivals == 1 and best.is_literal:
+            needed = _UNRIVALLED_PAGE if _only_shows_records(best.query) else _UNRIVALLED
         # What was not understood is left out and reported, which says more than a choice among wrong readings.
         is_sure = bool(best.unresolved) or best.score >= max(needed, profile.sure_threshold)
     return Interpretation(Verdict.SURE if is_sure else Verdict.UNSURE, tuple(readings), 1 if is_sure else rivals)

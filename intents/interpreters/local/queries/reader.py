@@ -88,6 +88,7 @@ class QueryReader:
     def _reading(self, candidate: Candidate, share: float) -> Reading:
         linked, query, parse = self.linked, candidate.query, candidate.parse
         left, doubtful = unexplained.never_ignorable(linked, parse), unexplained.doubtful(linked, parse)
+        has_guess = any(one.is_guess for one in parse.phrases)
         problems = [Unresolved(self.notes.text(one.span), one.problem) for one in parse.phrases if one.problem]
         if POINTS_AT_NOTHING in candidate.features and self.notes.has(0, Cue.REFINE):
             problems.append(Unresolved(self.notes.text(word(0)), _("This page has no such list to narrow.")))
@@ -97,7 +98,8 @@ class QueryReader:
             unresolved=(*problems, *self._reported(left)),
             refines=REFINES in candidate.features,
             is_complete=not (left or problems),
-            is_literal=not (doubtful or any(one.is_guess for one in parse.phrases)),
+            is_literal=not (doubtful or has_guess),
+            is_guessed=has_guess and not unexplained.is_anchored(linked, candidate),
             is_loose=bool(doubtful) and not (is_asked(linked) or linked.opening == "show"),
             evidence=fitted("queries").terms(Counter(candidate.features)),
             query=query,
