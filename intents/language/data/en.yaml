@@ -431,7 +431,7 @@ wording:
     pending: to | should | should be | must | need[s|ing] | due to
     made: created | added | entered | registered | logged
     honorific: mr | mrs | ms | miss | dr | prof
-    particle: in | out | on | off | over | back
+    particle: in | out | on | off | over | back | aside | excepted | excluded
     relative: who | whose | which | that | where
     interrogative: is | are | was | were | did | does | has | who | whom | whose | which | what | whats | when | where | why | how | how many
     because: because [of] | due to | owing to | saying
@@ -448,8 +448,9 @@ wording:
     negation: >-
       not | do not | no | non | never | nobody | no one | nothing | none | leaving out | omit[ting] | ignor(e|ing) | skip | without | w/o | except | excluding | exclude | other than | apart from | besides | bar | barring | outside
       | neither | isn't | aren't | wasn't | weren't | hasn't | haven't | hadn't | doesn't | don't | didn't | no longer
-      | yet to | lack[s|ing] | missing | hide | leave out | minus | instead of | rather than | unlike | awaiting
-      | (any|every)(where|thing|one|body) but
+      | yet to | lack[s|ing] | missing | hide | (leave|take|filter|cut) out | minus | instead of | rather than | unlike | awaiting
+      | (any|every)(where|thing|one|body) (but|else than) | (aside|away) from | save for | with the exception of
+      | different (from|than|to) | disregard[ing]
     prohibition: don't | do not | never | no need to | stop | i (don't|do not) (want|need|wish) to
     empty: empty | blank | missing | unknown | null | none | unset | not (set|given|known) | nobody | no one
     filled: set | filled [in] | present | known | on (file|record)

@@ -28,6 +28,7 @@ ACTIVE, LONDON = "enrollment/?status__exact=active", "student/?city=London"
         "only March": ("enrollment/?enrolled_at__year=2025", enrollments(enrolled_at__year=2025, enrolled_at__month=3)),
         "also London": ("student/?city=Madrid", students(city__in=["Madrid", "London"])),
         "Madrid instead": (f"{LONDON}&year__exact=4", students(city="Madrid", year=4)),
+        "take out the seniors": (LONDON, students(~Q(year=4), city="London")),
         "all seniors": (LONDON, students(year=4)),
         "unpaid enrollments": (ACTIVE, enrollments(is_paid=False)),
         "withdrawn enrollments": ("course/?level__exact=advanced", enrollments(status="withdrawn")),

@@ -18,6 +18,8 @@ from tests.intents.sentences.asking import ask, courses, enrollments, keys, list
         "projects that were called off": "called off",
         "students who are out": "out",
         "enrollments paid back": "back",
+        "students, Chicago excluded": "Chicago excluded",
+        "teachers aboard": "aboard",
         "students we lost": "lost",
         "projects waiting to be closed": "closed",
         "projects off hold": "off",

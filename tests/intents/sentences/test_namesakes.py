@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.intents.sentences.asking import ask, projects
+from tests.intents.sentences.asking import ask, check_list, courses, projects, students
 
 
 def queries(text):
@@ -20,3 +20,11 @@ def test_an_empty_table_is_measured_only_when_it_is_named():
     projects().delete()
     assert "school.project.list" not in [query.subject for query in queries("total budget")]
     assert queries("total budget of the projects")[0].subject == "school.project.list"
+
+
+def test_a_record_that_is_called_by_an_everyday_word_does_not_take_it():
+    courses(name="Applied Logic").update(name="Again")
+    courses(name="Literature and Analysis").update(name="Leave")
+    check_list("show students again", students())
+    check_list("students, leave out London", students().exclude(city="London"))
+    check_list("students enrolled in Again", students(enrollments__course__name="Again"))

@@ -63,6 +63,8 @@ def test_related_rows(text, expected):
     {
         "students not in Chicago": students(~Q(city="Chicago")),
         "students from anywhere but Chicago": students(~Q(city="Chicago")),
+        "students aside from those in Chicago": students(~Q(city="Chicago")),
+        "students with the exception of seniors": students(~Q(year=4)),
         "any project but closed ones": projects(~Q(status="closed")),
         "courses, any level but beginner": courses(~Q(level="beginner")),
         "enrollments that are neither paid nor withdrawn": enrollments(~Q(status="withdrawn"), is_paid=False),

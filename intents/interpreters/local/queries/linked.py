@@ -171,7 +171,8 @@ class Linked:
     def is_a_state(self, negation: Span) -> bool:
         """ "Pending for" may deny a verb. Before an amount, a date or a noun, its first word is a value."""
         first = Span(negation.start, negation.start + 1)
-        is_a_value = first != negation and any(one.span == first and one.is_plain for one in self.values)
+        states = (one for one in self.values if one.field and not one.field.is_name and one.is_plain)
+        is_a_value = first != negation and any(one.span == first for one in states)
         return is_a_value and self.after(negation.end) in ("NUMBER", "DATE", "NOUN", "VALUE")
 
     def is_meant(self, entity: str) -> bool:

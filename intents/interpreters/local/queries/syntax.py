@@ -31,6 +31,7 @@ def essential(notes: Annotations, tags: Tags) -> Positions:
         said |= {at for at in notes.words if _qualifies(notes, tags, at) or _is_particle(notes, tags, at)}
         said |= {at for at in notes.words if notes.is_capitalized(at) and not notes.has(at, Cue.SELF, Cue.HONORIFIC)}
         said |= {at for at in notes.words if _is_head(tags, at) or _opens(notes, tags, at)}
+        said |= {at for at in notes.words if _trails(notes, tags, at)}
         said |= {at - 1 for at in said if _is_particle(notes, tags, at) and tags[at - 1] == "naming"}
     return frozenset(at for at in said & notes.words if tags[at] != "reason")
 
@@ -39,6 +40,13 @@ def _is_head(tags: Tags, at: int) -> bool:
     """ "Folders with an old file" are no files, whatever they are."""
     is_first = tags[at] == "PLURAL" and not any(map(str.isupper, tags[:at]))
     return is_first and at + 1 < len(tags) and tags[at + 1] in ("with", "who", "which", "negation", "by")
+
+
+def _trails(notes: Annotations, tags: Tags, at: int) -> bool:
+    """A plural starts no compound, so a last word after it says which are meant: "files elsewhere"."""
+    wording = notes.language.wording
+    is_after_plural = at > 0 and tags[at - 1] == "NOUN" and notes.folded[at - 1].endswith(wording.plurals)
+    return is_after_plural and at == max(notes.words) and tags[at] == "WORD"
 
 
 def _opens(notes: Annotations, tags: Tags, at: int) -> bool:
@@ -73,8 +81,8 @@ def _qualifies(notes: Annotations, tags: Tags, at: int) -> bool:
 
 
 def _is_particle(notes: Annotations, tags: Tags, at: int) -> bool:
-    """ "Paid back" is not "paid", nor "off duty" "duty"."""
-    if not (at and notes.has(at, Cue.PARTICLE)) or "NOUN" not in tags[:at]:
+    """ "Paid back" is not "paid", nor "off duty" "duty", nor "take red out" "red"."""
+    if not (at and notes.has(at, Cue.PARTICLE)) or not ("NOUN" in tags[:at] or tags[at - 1] == "VALUE"):
         return False
     if at != max(notes.words):
         return tags[at + 1].isupper() and tags[at - 1] == "NOUN" and notes.has(at, Cue.NO)

@@ -115,9 +115,11 @@ class ValueLinker:
         )
         for source, hits in found.items():
             field = self.schema.fields(source.entity).get(source.field)
+            # Among all the tables further off, some row is called by any everyday word.
+            idle = self.idle | positions(*notes.find(Cue.FILLER)) if self.graph.depths[source.entity] > 1 else self.idle
             for hit in hits:
                 is_inner = any(other.span != hit.span == _overlap(hit, other) and other.is_whole for other in hits)
-                if not is_inner and (positions(hit.span) - self.idle or self._stands_out(hit)):
+                if not is_inner and (positions(hit.span) - idle or self._stands_out(hit)):
                     yield self._link(source.entity, field, hit, hit.targets, False)
 
     def _singulars(self) -> Iterator[tuple[Span, list[str]]]:
