@@ -44,6 +44,12 @@ class Cue(StrEnum):
     MADE = auto()
     """A link that tells of the making of a record."""
     HONORIFIC = auto()
+    HEDGE = auto()
+    """It makes what follows hold only in part."""
+    PORTION = auto()
+    """Some of the records, without saying which."""
+    EXCLUSIVE = auto()
+    """After a relative, it denies all else: "who only eat fish"."""
     PARTICLE = auto()
     """A preposition that names a state when nothing follows it."""
     RELATIVE = auto()

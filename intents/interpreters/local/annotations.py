@@ -1,6 +1,7 @@
 """All that can be said of a sentence before any schema is known: its dates, amounts, quotations and cue words."""
 
 import copy
+import re
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import cached_property
@@ -9,7 +10,7 @@ import simplemma
 
 from intents.index.encoders import Encoder
 from intents.language.amounts import Amount, find_amounts
-from intents.language.cues import Cue, Cued, find_cues, respell
+from intents.language.cues import Cue, Cued, find_cues, ordinals, respell
 from intents.language.languages import Language
 from intents.language.periods import Period, find_periods
 from intents.language.places import Place, find_places
@@ -22,6 +23,7 @@ MOST_OF_A_KIND = 16
 """Later dates and amounts stay unexplained, so that a long sentence stays cheap."""
 _STOPS = frozenset(".?!;")
 _QUOTES = ('"', "'")
+_ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th|o|a)")
 
 
 def positions(*spans: Span) -> Positions:
@@ -72,6 +74,13 @@ class Annotations:
     def coming_periods(self) -> list[Period]:
         """The periods again, with an open year, month or week taken as the next one."""
         return find_periods(self.sentence, self.language, self.now, future=True) if self.periods else []
+
+    @cached_property
+    def ordinals(self) -> dict[int, int]:
+        """The number that each word such as "third" or "3rd" stands for, by its position."""
+        spelled, words = ordinals(self.language), [(at, self.folded[at]) for at in self.words]
+        written = {at: int(found[1]) for at, text in words if (found := _ORDINAL.fullmatch(text))}
+        return {at: spelled[text] for at, text in words if text in spelled} | written
 
     @cached_property
     def misspelt(self) -> Positions:

@@ -431,6 +431,11 @@ wording:
     pending: to | should | should be | must | need[s|ing] | due to
     made: created | added | entered | registered | logged
     honorific: mr | mrs | ms | miss | dr | prof
+    hedge: >-
+      almost | nearly | part(ly|ially) | mostly | barely | formerly | previously | about to | at (least|most) | early
+      | mid | (in|from|since|during) late
+    portion: some | a few | several | half | most of
+    exclusive: only | solely | exclusively
     particle: in | out | on | off | over | back | aside | excepted | excluded
     relative: who | whose | which | that | where
     interrogative: is | are | was | were | did | does | has | who | whom | whose | which | what | whats | when | where | why | how | how many
@@ -450,7 +455,7 @@ wording:
       | neither | isn't | aren't | wasn't | weren't | hasn't | haven't | hadn't | doesn't | don't | didn't | no longer
       | yet to | lack[s|ing] | missing | hide | (leave|take|filter|cut) out | minus | instead of | rather than | unlike | awaiting
       | (any|every)(where|thing|one|body) (but|else than) | (aside|away) from | save for | with the exception of
-      | different (from|than|to) | disregard[ing]
+      | different (from|than|to) | disregard[ing] | unless | excl [.] | != | <> | ≠
     prohibition: don't | do not | never | no need to | stop | i (don't|do not) (want|need|wish) to
     empty: empty | blank | missing | unknown | null | none | unset | not (set|given|known) | nobody | no one
     filled: set | filled [in] | present | known | on (file|record)

@@ -405,7 +405,10 @@ wording:
     pending: por
     made: cread(o|a)[s] | registrad(o|a)[s]
     honorific: sr | sra | señor[a] | dr | dra | don | doña
-    particle: dentro | fuera
+    hedge: casi | parcialmente | en parte | a medias | a punto de
+    portion: algun(o|a)s | vari(o|a)s | la (mitad|mayoría) de
+    exclusive: solo | solamente | únicamente | exclusivamente
+    particle: dentro | fuera | aparte
     relative: que | quien[es] | cuy(o|a)[s] | donde
     interrogative: es | son | fue[ron] | está[n] | hay | ha[n] | se | qué | quién[es] | cuál[es] | cuándo | dónde | cómo | cuánt(o|a)s
     because: porque | debido a | ya que | diciendo
@@ -421,7 +424,8 @@ wording:
     selected: seleccionad(o|a)s
     negation: >-
       no | sin | ni | nunca | jamás | nadie | ninguno | fuera | quitando | sin contar | excepto | salvo | menos | excluyendo | fuera de | distint(o|a)[s] (de|a) | ningún | ninguna | falta
-      | pendiente[s] de | oculta | en (vez|lugar) de
+      | pendiente[s] de | oculta | en (vez|lugar) de | (a|con) excepción de | aparte de | exceptuando | descartando
+      | omitiendo | sin incluir | excluid(o|a)s (los|las) | diferente[s] (de|a) | a menos que | != | <> | ≠
     prohibition: no | nunca | no (quiero|necesito|hace falta)
     empty: vací(o|a)[s] | en blanco | desconocid(o|a) | nul(o|a) | nadie
     filled: rellen(o|a) | indicad(o|a) | conocid(o|a)

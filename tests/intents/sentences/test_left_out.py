@@ -20,6 +20,19 @@ from tests.intents.sentences.asking import ask, courses, enrollments, keys, list
         "enrollments paid back": "back",
         "students, Chicago excluded": "Chicago excluded",
         "teachers aboard": "aboard",
+        "partly paid enrollments": "partly paid",
+        "enrollments from early 2026": "early 2026",
+        "students who only take advanced courses": "only",
+        "online students": "online",
+        "popular courses": "popular",
+        "second most expensive course": "second",
+        "2nd most expensive course": "2nd",
+        "the most expensive course for each teacher": "most expensive",
+        "seniors who are cheap": "cheap",
+        "courses above beginner level": "above beginner",
+        "projects about to close": "about to close",
+        "projects to close": "close",
+        "students with several projects": "several",
         "students we lost": "lost",
         "projects waiting to be closed": "closed",
         "projects off hold": "off",
@@ -72,6 +85,12 @@ def test_no_number_is_given_for_what_was_partly_understood(text):
     answer = ask(text)
     assert answer.result is None, told(answer)
     assert answer.unresolved or answer.status is not Status.RESOLVED, told(answer)
+
+
+@pytest.mark.parametrize("text", ["mark some unpaid enrollments as paid", "delete half of the closed projects"])
+def test_a_change_to_some_rows_is_not_made_to_all(text):
+    answer = ask(text)
+    assert not (answer.query and answer.is_command), told(answer)
 
 
 @pytest.mark.parametrize(

@@ -147,7 +147,7 @@ class Beam:
 
     def _skipped(self, at: int) -> Iterator[str]:
         linked, tag = self.linked, self.linked.tags[at]
-        if at not in linked.notes.words and tag != "update":
+        if at not in linked.notes.words and tag not in ("update", "negation"):
             return
         yield f"skip={tag}"
         if at in linked.essential:

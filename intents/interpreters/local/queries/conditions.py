@@ -15,6 +15,7 @@ from intents.language.cues import Cue
 from intents.language.morphology import Role
 from intents.query.schema import Field, Kind, Source
 from intents.query.tree import Compare, Condition, Not, Value
+from realms.text.tokens import Span
 
 _NAMING_TAGS = ("NUMBER", "count", "NAME", "ODD", "VALUE")
 _PLACING = (Role.ORIGIN, Role.GOAL, Role.PLACE, Role.COUNTRY, Role.OWNER, Role.AGENT)
@@ -110,8 +111,8 @@ def with_values(linked: Linked, link: Link, kind: str = "") -> Iterator[Phrase]:
     if not ends or field in ends:
         yield phrase(linked, Part.WHERE, kind, link, compared(link.name), *features, *(placing(field) if field else ()))
     for label, gap in linked.near(linked.labels(link.entity, field) if field else (), span):
-        is_contained = gap == ">in" and before == "with" and field and field.kind is Kind.TEXT  # "With X in the name"
-        if not is_contained:
+        is_contained = gap == ">in" and before in ("with", "negation") and field and field.kind is Kind.TEXT
+        if not is_contained:  # "With X in the name"
             yield phrase(linked, Part.WHERE, f"labelled {kind}", link, compared(link.name), *features, label=label)
     if field and field.is_name and (cue := linked.cue_near(span, [Cue.NAMING], side="<")):
         yield phrase(linked, Part.WHERE, f"named {kind}", link, compared(link.name), *features, cues=(cue,))
@@ -227,10 +228,19 @@ def references(linked: Linked) -> Iterator[Phrase]:
                     yield from with_values(linked, Link(cue, entity, field, evidence, values=values), "herself")
 
 
+def _joins_bounds(linked: Linked, cue: Span) -> bool:
+    """ "Over 5 but under 10" denies nothing."""
+    notes = linked.notes
+    said = [(one.span, one.operator) for one in notes.amounts] + [(one.span, one.operator) for one in notes.periods]
+    bounds = [span for span, operator in said if operator not in (Operator.EQUALS, Operator.BETWEEN)]
+    is_between = any(one.end == cue.start for one in bounds) and any(one.start == cue.end for one in bounds)
+    return is_between and notes.has(cue.start, Cue.BUT)
+
+
 def connectives(linked: Linked) -> Iterator[Phrase]:
     notes = linked.notes
     for cue in notes.find(Cue.NEGATION, Cue.BUT, Cue.EMPTY):
-        if linked.is_a_state(cue):
+        if linked.is_a_state(cue) or _joins_bounds(linked, cue):
             continue
         cues = notes.cue_at[cue.start].cues
         yield phrase(linked, Part.NOT, "not" if Cue.NEGATION in cues else "but" if Cue.BUT in cues else "none", cue)

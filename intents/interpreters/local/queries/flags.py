@@ -21,7 +21,7 @@ def flags(linked: Linked) -> Iterator[Phrase]:
         assert field
         form = f"form={linked.form(span.start)}"
         is_denied = link.is_denied != (span.start in linked.pending)
-        if asks_whether(linked, link):
+        if asks_whether(linked, link) or (field.kind is Kind.BOOLEAN and linked.is_far_fetched(span, link.entity)):
             continue
         if field.kind is Kind.BOOLEAN:
             yield phrase(linked, Part.WHERE, "flag", link, is_set(field, not is_denied, linked, span), form)

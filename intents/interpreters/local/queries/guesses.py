@@ -67,7 +67,7 @@ class Guesses:
 
     def _words(self, among: Positions) -> list[int]:
         notes = self.notes
-        plain = (at for at in sorted(among - notes.misspelt) if not notes.is_capitalized(at))
+        plain = (at for at in sorted(among - notes.misspelt - notes.ordinals.keys()) if not notes.is_capitalized(at))
         return [at for at in plain if notes.folded[at].isalpha() and len(notes.folded[at]) > 2][:MOST_WORDS]
 
     def _text(self, span: Span) -> str:

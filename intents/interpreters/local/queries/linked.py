@@ -52,7 +52,9 @@ class Linked:
         self.content = frozenset(at for at in notes.words if self.tags[at].isupper())
         """The words that are no cue, and those that the schema has."""
         names = (link for link in (*self.nouns, *self.fields, *self.values) if link.is_plain and link.is_whole)
-        self.pending = syntax.pending(notes, self.tags)
+        states = (one for one in self.values if one.field and one.field.choices and not self.is_plural(one.span))
+        spelled = spanned(one for one in self.values if one.evidence.startswith("EXACT"))
+        self.pending = syntax.pending(notes, self.tags, spanned(states) - spelled)
         objects = (
             one
             for one in self.values
@@ -174,6 +176,16 @@ class Linked:
         states = (one for one in self.values if one.field and not one.field.is_name and one.is_plain)
         is_a_value = first != negation and any(one.span == first for one in states)
         return is_a_value and self.after(negation.end) in ("NUMBER", "DATE", "NOUN", "VALUE")
+
+    def is_to_do(self, link: Link) -> bool:
+        """Whether a field is called by the verb of what is still to be done, and so is no key to sort or group by."""
+        return link.span.start in self.pending and not link.is_plain
+
+    def is_far_fetched(self, adjective: Span, entity: str) -> bool:
+        """An adjective may speak of a noun's neighbours, but hardly of theirs."""
+        nouns = (noun for noun in self.named if noun.is_plain and noun.span.start == adjective.end)
+        shapes = {self.graph.shape(noun.entity, entity) for noun in nouns}
+        return bool(shapes) and shapes.isdisjoint(("same", "o", "m"))
 
     def is_meant(self, entity: str) -> bool:
         """Whether a word with no label may be about it: it is spoken of, or such records have one of it."""

@@ -26,7 +26,7 @@ def sorted_by(linked: Linked) -> Iterator[Phrase]:
         return
     for link in (*linked.fields, *(noun for noun in linked.nouns if linked.before(noun.span.start) in ("by", "sort"))):
         field = link.field
-        if field is None or not (field.is_many or field.kind is Kind.FILTER):
+        if not (linked.is_to_do(link) or (field and (field.is_many or field.kind is Kind.FILTER))):
             for meaning, cues, features in _directions(linked, link.span, Column(link.name), field, announcers):
                 yield phrase(
                     linked, Part.SORT, "sort" if field else "sort by records", link, meaning, *features, cues=cues

@@ -1,6 +1,5 @@
 """Phrases in which a number gives a place: a choice by its stored number, or the nth of something."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -10,19 +9,15 @@ from intents.interpreters.local.annotations import word
 from intents.interpreters.local.queries.linked import Linked
 from intents.interpreters.local.queries.links import Link
 from intents.interpreters.local.queries.phrases import Part, Phrase, phrase
-from intents.language.cues import ordinals
 from intents.query.schema import Kind
 from intents.query.tree import Compare, Value
 from realms.text.tokens import Span
-
-_ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th|o|a)")
 
 
 def numbered(linked: Linked) -> Iterator[Phrase]:
     """ "First year" and "year 1" are the choice that is stored as 1."""
     notes = linked.notes
-    said = [(Span(at, at + 1), n) for at in notes.words if (n := ordinals(notes.language).get(notes.folded[at]))]
-    said += [(word(at), int(found[1])) for at in notes.words if (found := _ORDINAL.fullmatch(notes.folded[at]))]
+    said = [(word(at), number) for at, number in notes.ordinals.items()]
     yield from _nth(linked, said)
     exact = (one for one in notes.amounts if one.operator is Operator.EQUALS and one.values)
     said += [(one.span, int(one.values[0])) for one in exact if one.values[0] == int(one.values[0])]

@@ -13,6 +13,7 @@ from intents.language.morphology import Role, is_past
 from intents.language.periods import Period, either_way
 from intents.query.schema import Field, Kind
 from intents.query.tree import Compare, Condition, Or, Value
+from realms.text.tokens import Span
 
 _UNTIL = (Operator.LESS, Operator.LESS_OR_EQUAL)
 _TELLING = (Role.BIRTH, Role.FUTURE, Role.START, Role.END)
@@ -20,7 +21,7 @@ _TELLING = (Role.BIRTH, Role.FUTURE, Role.START, Role.END)
 
 def periods(linked: Linked) -> Iterator[Phrase]:
     notes, today = linked.notes, (linked.notes.now.date(),)
-    said: list[tuple[Period, ...]] = [(period,) for period in notes.periods]
+    said: list[tuple[Period, ...]] = [(period,) for period in notes.periods if not _is_a_rank(linked, period.span)]
     said += [(Period(span, Operator.GREATER_OR_EQUAL, today, is_weak=True),) for span in notes.find(Cue.UPCOMING)]
     said += [(Period(span, Operator.LESS, today, is_weak=True),) for span in notes.find(Cue.PAST)]
     for one, other in pairwise(notes.periods):
@@ -40,6 +41,15 @@ def periods(linked: Linked) -> Iterator[Phrase]:
                 yield from _of_field(linked, alternatives, entity, field, place, is_near=depth < 4)
         for field in dates:
             yield from _passed(linked, entity, field)
+
+
+def _is_a_rank(linked: Linked, span: Span) -> bool:
+    """ "The 2nd largest" is no day of the month."""
+    return (
+        span.end - 1 in linked.notes.ordinals
+        and linked.after(span.end) == "extreme"
+        and linked.before(span.start) != "on"
+    )
 
 
 def _of_field(

@@ -33,6 +33,8 @@ def amounts(linked: Linked) -> Iterator[Phrase]:
         is_new_value = linked.opening == "update" and linked.before(amount.span.start) in ("to", "by")
         if is_new_value and amount.operator is Operator.EQUALS and amount.span.end > max(linked.notes.words):
             continue  # "Set the price to 5" is not about those that cost 5.
+        if _is_a_limit(linked, amount):
+            continue
         features = (f"operator={amount.operator}", f"spelled={amount.is_spelled}|{amount.operator is Operator.EQUALS}")
         for entity in linked.graph.depths:
             for field in linked.schema.fields(entity).values():
@@ -43,6 +45,13 @@ def amounts(linked: Linked) -> Iterator[Phrase]:
         if amount.values:
             yield from _bounds(linked, amount, features)
             yield from _unknown_key(linked, amount)
+
+
+def _is_a_limit(linked: Linked, amount: Amount) -> bool:
+    """ "The last 3 files" """
+    notes, span = linked.notes, amount.span
+    is_ranked = notes.has(span.start - 1, Cue.TOP, Cue.TRAILING) and amount.operator is Operator.EQUALS
+    return is_ranked and not amount.unit and any(n.span.start == span.end and n.is_plain for n in linked.nouns)
 
 
 def _around_labels(linked: Linked) -> Iterator[Amount]:
@@ -89,7 +98,9 @@ def _of_field(linked: Linked, amount: Amount, entity: str, field: Field, common:
         )
     inner = [label for label in labels if label.span.overlaps(amount.span)]
     for label in inner:
-        yield phrase(linked, Part.WHERE, "amount in its unit", label, meaning, *features, cues=(amount.span,))
+        yield phrase(
+            linked, Part.WHERE, "amount in its unit", label, meaning, *features, cues=(amount.span,), problem=problem
+        )
     rivals = sum(map(lexicon.is_amount, linked.schema.fields(entity).values()))
     features += [f"rivals={min(rivals, 3)}", f"named elsewhere={any(label.is_sure for label in labels)}"]
     if amount.dimension == MONEY:

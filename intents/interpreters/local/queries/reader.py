@@ -125,10 +125,14 @@ class QueryReader:
                 support[part] += share / (sum(rivals.values()) or 1)
         suspects = unexplained.suspects(linked, parse, left) | guessed
         owners = {id(value): one for one in parse.phrases for value in values_in(one.meaning)}
+        # A condition with no value of its own comes from the page, or from a noun that was passed through.
+        is_implied = any(one.part is Part.MENTION for one in guessed)
+        given = conjuncts(linked.previous.where) if linked.previous else ()
         kept = []
         for part in conjuncts(query.where):
             own = {owners[id(value)] for value in values_in(part) if id(value) in owners}
-            if own.isdisjoint(suspects) and (support[part] >= _AGREED or not own) and not unexplained.is_broken(part):
+            is_backed = support[part] >= _AGREED if own else part in given or not is_implied
+            if own.isdisjoint(suspects) and is_backed and not unexplained.is_broken(part):
                 kept.append(part)
             else:
                 left |= frozenset().union(*(one.tokens for one in own if not one.problem))

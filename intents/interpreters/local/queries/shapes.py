@@ -175,7 +175,7 @@ def grouped(linked: Linked) -> Iterator[Phrase]:
     notes = linked.notes
     is_measured = any(cued.superlative or cued.cues & _MEASURING for cued in notes.cues)
     for link in (*linked.nouns, *linked.fields):
-        if link.field is None or _is_shown(link.field) or link.field.target:
+        if (link.field is None or _is_shown(link.field) or link.field.target) and not linked.is_to_do(link):
             cue = linked.cue_near(link.span, [Cue.EACH, Cue.BY, Cue.DISTINCT], side="<", reach=1)
             far = next(
                 (one for one in notes.find(Cue.EACH, Cue.BY) if one < link.span and linked.gap(one, link.span)), None

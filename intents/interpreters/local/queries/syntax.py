@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from intents.interpreters.local.annotations import Annotations, Positions, positions
 from intents.language.cues import Cue
 from intents.language.morphology import is_past
+from realms.text.tokens import Span
 
 Tags = Sequence[str]
 
@@ -19,12 +20,18 @@ PREPOSITIONS = ("in", "from", "by", "with", "on", "for", "to")
 def essential(notes: Annotations, tags: Tags) -> Positions:
     """The words that no reading may pass over in silence: leaving one out would change the meaning."""
     numbers = (amount.span for amount in notes.amounts if not amount.is_spelled or len(amount.span.positions) > 1)
-    denials = (cue for cue in notes.find(Cue.NEGATION) if not notes.has(cue.start, Cue.FILLER))
+    denials = positions(*(cue for cue in notes.find(Cue.NEGATION) if not notes.has(cue.start, Cue.FILLER)))
     affixes = (cue for cue in notes.find(Cue.AFFIX) if not any(p.span.start == cue.end for p in notes.periods))
-    said = notes.literals | positions(*numbers, *denials, *notes.quotes, *notes.find(Cue.OR, Cue.PASSWORD), *affixes)
+    said = notes.literals | positions(*numbers, *notes.quotes, *notes.find(Cue.OR, Cue.PASSWORD), *affixes)
     said |= {at for at in notes.words if tags[at] == "mine" and len(notes.cue_at[at].span.positions) == 1}
     said |= positions(*(cue for cue in notes.find(Cue.COUNT) if notes.has(cue.start, Cue.INTERROGATIVE)))
     said |= {cue.start for cue in notes.find(Cue.BUT) if _is_an_exception(notes, cue.start)}
+    said |= positions(
+        *notes.find(Cue.HEDGE), *(cue for cue in notes.find(Cue.EXCLUSIVE) if _excludes(notes, tags, cue))
+    )
+    said |= {at for at in notes.words if tags[at] == "portion"}
+    if "extreme" in tags:  # "The second largest"
+        said |= {at for at, number in notes.ordinals.items() if number > 1}
     if len(notes.words) <= _REMARK and tags[0].isupper() and "NOUN" not in tags:
         said |= {at for at in notes.words if tags[at].isupper()}
     if len(notes.words) <= TERSE:
@@ -33,7 +40,14 @@ def essential(notes: Annotations, tags: Tags) -> Positions:
         said |= {at for at in notes.words if _is_head(tags, at) or _opens(notes, tags, at)}
         said |= {at for at in notes.words if _trails(notes, tags, at)}
         said |= {at - 1 for at in said if _is_particle(notes, tags, at) and tags[at - 1] == "naming"}
-    return frozenset(at for at in said & notes.words if tags[at] != "reason")
+    return frozenset(at for at in (said & notes.words) | denials if tags[at] != "reason")
+
+
+def _excludes(notes: Annotations, tags: Tags, only: Span) -> bool:
+    """Before a number, or outside a clause, "only" says nothing more."""
+    is_in_clause = any(notes.has(only.start - back, Cue.RELATIVE) for back in (1, 2))
+    is_counted = any(0 <= amount.span.start - only.end < 2 for amount in notes.amounts)
+    return "NOUN" in tags[: only.start] and is_in_clause and not is_counted
 
 
 def _is_head(tags: Tags, at: int) -> bool:
@@ -61,10 +75,10 @@ def _is_an_exception(notes: Annotations, at: int) -> bool:
 
 
 def _qualifies(notes: Annotations, tags: Tags, at: int) -> bool:
-    """Whether a word stands as a noun's adjective, or as the last preposition's object."""
+    """Whether a word stands as a noun's adjective or predicate, or as the last preposition's object."""
     is_verb = tags[at] in ("link", "trade") and not notes.has(at, Cue.MADE)
     is_participle = is_verb and is_past(notes.folded[at], notes.language)
-    if tags[at] in ("NOUN", "FIELD") or not (tags[at].isupper() or is_participle):
+    if tags[at] in ("NOUN", "FIELD") or not (tags[at].isupper() or is_participle or tags[at] in ("age", "frequent")):
         return False
     step, is_last = -1 if notes.language.wording.head_first else 1, at == max(notes.words)
     is_phrasal = is_participle and notes.has(at + 1, Cue.PARTICLE) and not notes.has(at + 1, Cue.IN, Cue.ON)
@@ -77,7 +91,8 @@ def _qualifies(notes: Annotations, tags: Tags, at: int) -> bool:
     else:
         earlier = {"NOUN", "who", "which", *(["VALUE"] if is_participle else [])}
         is_adjective = is_beside and earlier.isdisjoint(tags[:at])
-    return is_adjective or (is_last and not is_participle and tags[at - 1] in PREPOSITIONS)
+    is_predicate = tags[at] == "WORD" and tags[at - 1] == "be" and notes.has(at - 2, Cue.RELATIVE)
+    return is_adjective or (is_last and not is_participle and (is_predicate or tags[at - 1] in PREPOSITIONS))
 
 
 def _is_particle(notes: Annotations, tags: Tags, at: int) -> bool:
@@ -90,8 +105,11 @@ def _is_particle(notes: Annotations, tags: Tags, at: int) -> bool:
     return notes.has(at, Cue.NO) or not notes.has(at, Cue.IN, Cue.ON) or tags[at - 1] == "PAST"
 
 
-def pending(notes: Annotations, tags: Tags) -> Positions:
-    """The verbs of what is still to be done: "letters to sign", "letters that must be signed"."""
+def pending(notes: Annotations, tags: Tags, states: Positions) -> Positions:
+    """The verbs of what is still to be done: "letters to sign", "letters that must be signed".
+
+    `states` are the words that only share a root with a known value, as a verb does with its participle.
+    """
     found = set()
     for cue in notes.find(Cue.PENDING):
         is_passive = notes.has(cue.end, Cue.BE) or (len(cue.positions) > 1 and notes.has(cue.end - 1, Cue.COPULA))
@@ -100,7 +118,9 @@ def pending(notes: Annotations, tags: Tags) -> Positions:
         is_noun_modified = earlier[-1:] in (["NOUN"], ["GERUND"]) and "update" not in earlier
         if at < len(tags) and tags[at].isupper() and is_noun_modified and not notes.has(cue.start - 1, Cue.LINK):
             is_name = notes.is_capitalized(at) or tags[at] in ("NOUN", "NUMBER", "DATE")
-            is_verb = is_passive or (tags[at] != "VALUE" and not is_past(notes.folded[at], notes.language))
+            is_verb = is_passive or (
+                (tags[at] != "VALUE" or at in states) and not is_past(notes.folded[at], notes.language)
+            )
             is_verb = is_verb or notes.folded[at].endswith(notes.language.wording.gerunds)
             found |= {at} if is_verb and not is_name and len(notes.words) <= TERSE else set()
     return frozenset(found)

@@ -47,6 +47,7 @@ _TELLING = frozenset(
     ]
 )
 """The tags of cue words that may ask for something."""
+_ALTERING = (Cue.PARTICLE, Cue.PENDING, Cue.HEDGE)
 
 
 def command(linked: Linked, parse: Parse) -> Span | None:
@@ -75,14 +76,27 @@ def never_ignorable(linked: Linked, parse: Parse) -> Positions:
     notes = linked.notes
     asking = linked.essential | positions(*filter(None, [command(linked, parse)]))
     asking |= {at for one in parse.phrases for at in _labels_of(linked, one)} | _unused_names(linked, parse)
+    parts = {one.part for one in parse.phrases}
+    if Part.TOP in parts and Part.GROUP not in parts:
+        asking |= positions(*notes.find(Cue.EACH))  # The first of each is not the first of all.
+    left = ((asking & notes.words) | linked.essential) - parse.covered
     writes = (one for one in parse.phrases if one.part is Part.SET or isinstance(one.meaning, Delete | RunAction))
-    if write := next(writes, None):  # Every word of a command's own clause counts.
-        start = (write.verb or write.span).start
-        end = next(
-            (at for at in range(start, len(notes)) if notes.has(at, Cue.BECAUSE) or _ends(linked, at, parse)), None
-        )
-        asking |= {at for at in linked.content if start < at < (end or len(notes))}
-    return (asking & notes.words) - parse.covered
+    return left | _in_doubt(linked, parse, write) if (write := next(writes, None)) else left
+
+
+def _in_doubt(linked: Linked, parse: Parse, write: Phrase) -> Positions:
+    """Every word of a command's own clause counts, and no weak reading of one may choose its rows."""
+    notes, start = linked.notes, (write.verb or write.span).start
+    ends = (at for at in range(start, len(notes)) if notes.has(at, Cue.BECAUSE) or _ends(linked, at, parse))
+    clause = linked.content.intersection(range(start + 1, next(ends, None) or len(notes)))
+    weak = (one.span for one in parse.phrases if one.part is Part.WHERE and (one.is_faint or _is_remote(linked, one)))
+    return ((clause | positions(*notes.find(Cue.PORTION))) - parse.covered) | positions(*weak)
+
+
+def _is_remote(linked: Linked, one: Phrase) -> bool:
+    """ "Stale folders" are not those with a file that is tagged "stale"."""
+    is_a_word = linked.form(one.span.start) != "NAME"
+    return is_a_word and linked.is_far_fetched(one.span, one.entity) and not linked.is_meant(one.entity)
 
 
 def _unused_names(linked: Linked, parse: Parse) -> set[int]:
@@ -103,8 +117,15 @@ def _labels_of(linked: Linked, one: Phrase) -> Iterator[int]:
         tag = linked.tags[before]
         if (is_date and tag in ("PAST", "GERUND", "WORD")) or (is_number and tag in ("WORD", "PLURAL", "FIELD")):
             yield before
+    if one.part is Part.WHERE and one.field and one.field.kind is Kind.CHOICE and _compares(linked, one.span.start - 1):
+        yield one.span.start - 1
     if is_number and one.span.end in linked.content and linked.tags[one.span.end] in ("WORD", "PLURAL"):
         yield one.span.end
+
+
+def _compares(linked: Linked, at: int) -> bool:
+    """Choices have no order, so "above medium" is not "medium"."""
+    return linked.notes.has(at, Cue.MORE, Cue.LESS) and not linked.notes.has(at, Cue.ON)
 
 
 def _ends(linked: Linked, at: int, parse: Parse) -> bool:
@@ -135,8 +156,8 @@ def suspects(linked: Linked, parse: Parse, left: Positions) -> set[Phrase]:
             is_bare = not one.is_labelled and (
                 one.kind == "period" or linked.tags[one.span.start] in ("NUMBER", "DATE")
             )
-            is_particle = linked.tags[at] not in ("NOUN", "VALUE") and linked.notes.has(at, Cue.PARTICLE, Cue.PENDING)
-            if is_beside and (is_logic or is_particle or is_bare):
+            alters = linked.tags[at] not in ("NOUN", "VALUE") and linked.notes.has(at, *_ALTERING)
+            if is_beside and (is_logic or alters or is_bare or _compares(linked, at)):
                 found.add(one)
     return found
 
