@@ -115,8 +115,7 @@ def test_a_sentence_need_not_be_in_the_language_of_the_page():
 def test_a_word_that_may_only_be_related_to_the_noun_is_asked_about():
     check_list("educators", teachers())
     answer = ask("lectures")
-    assert answer.url is None
-    assert len(answer.clarification.options) > 1
+    assert (answer.url, answer.clarification.options[0].label) == (None, "Teachers")
 
 
 def test_a_weak_synonym_of_the_noun_needs_a_value_to_bear_it_out():

@@ -16,9 +16,9 @@ def test_the_named_entitys_field_hides_that_of_its_neighbours(text):
 
 
 def test_an_empty_table_is_measured_only_when_it_is_named():
-    assert queries("total budget")[0].subject == "school.project.list"
+    assert queries("total amount")[0].subject == "school.project.list"
     projects().delete()
-    assert "school.project.list" not in [query.subject for query in queries("total budget")]
+    assert "school.project.list" not in [query.subject for query in queries("total amount")]
     assert queries("total budget of the projects")[0].subject == "school.project.list"
 
 

@@ -48,10 +48,12 @@ def amounts(linked: Linked) -> Iterator[Phrase]:
 
 
 def _is_a_limit(linked: Linked, amount: Amount) -> bool:
-    """ "The last 3 files" """
+    """ "The last 3 files", "the 3 files with the most pages"."""
     notes, span = linked.notes, amount.span
-    is_ranked = notes.has(span.start - 1, Cue.TOP, Cue.TRAILING) and amount.operator is Operator.EQUALS
-    return is_ranked and not amount.unit and any(n.span.start == span.end and n.is_plain for n in linked.nouns)
+    is_plain = amount.operator is Operator.EQUALS and not amount.unit and all(value < 100 for value in amount.values)
+    is_among = notes.has(span.start - 1, Cue.DETERMINER) and "extreme" in linked.tags[span.end :]
+    is_ranked = is_among or notes.has(span.start - 1, Cue.TOP, Cue.TRAILING)
+    return is_plain and is_ranked and any(noun.span.start == span.end and noun.is_plain for noun in linked.nouns)
 
 
 def _around_labels(linked: Linked) -> Iterator[Amount]:
