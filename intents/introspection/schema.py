@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from datetime import datetime, timedelta
 from functools import cached_property
 from numbers import Number
@@ -28,7 +28,7 @@ from realms.lookup.candidates import Wanted, fetch
 from realms.lookup.naming import Naming
 from realms.lookup.search import MOST_WORDS, find_rows
 from realms.lookup.tables import Table
-from realms.lookup.timeouts import TimeLimit
+from realms.lookup.timeouts import LookupTimeoutError, TimeLimit
 from realms.mappers import Match
 from realms.specs import RealmSpec
 from realms.text.names import Hit
@@ -170,15 +170,19 @@ class LiveSchema:
         found = find_rows(list(tables.values()), sentence, weak=weak, known=known, aliases=aliases)
         return {source: found[tables[source]] if source in tables else [] for source in sources}
 
+    # These four only weigh readings, so a sentence does without one that is cut off.
+
     def containing(self, entity: str, text: str) -> Collection[str]:
         texts = [name for name, field in self.fields(entity).items() if field.kind is Kind.TEXT and field.is_readable]
         tables = {name: table for name in texts if (table := self.table(Source(entity, name)))}
-        found = fetch(list(tables.values()), Wanted(words(text)[:MOST_WORDS]))
-        return [name for name, table in tables.items() if any(fold(text) in fold(v) for v, _ in found.get(table, ()))]
+        with suppress(LookupTimeoutError):
+            found = fetch(list(tables.values()), Wanted(words(text)[:MOST_WORDS]))
+            return [n for n, table in tables.items() if any(fold(text) in fold(v) for v, _ in found.get(table, ()))]
+        return []
 
     def has_rows(self, entity: str) -> bool:
         rows = self.rows(entity)
-        with contained(entity), TimeLimit.of(self.caller).reading(rows.db):
+        with suppress(LookupTimeoutError), contained(entity), TimeLimit.of(self.caller).reading(rows.db):
             return rows.exists()
         return True
 
@@ -190,7 +194,7 @@ class LiveSchema:
             return False
         some, tomorrow = self.readable_rows(entity, field), now + timedelta(days=1)
         rows, start = self.rows(entity) if some is None else some, tomorrow.date()
-        with contained(entity), TimeLimit.of(self.caller).reading(rows.db):
+        with suppress(LookupTimeoutError), contained(entity), TimeLimit.of(self.caller).reading(rows.db):
             bound = start if described.kind is Kind.DATE else tomorrow
             return rows.filter(**{f"{described.lookup or field}__gte": bound}).exists()
         return False
@@ -200,7 +204,7 @@ class LiveSchema:
         numbers = (name for name, one in self.fields(entity).items() if one.kind is Kind.NUMBER and one.is_readable)
         names = [name for name in numbers if name in stored and self.readable_rows(entity, name) is None]
         rows = self.rows(entity)
-        with contained(entity), TimeLimit.of(self.caller).reading(rows.db):
+        with suppress(LookupTimeoutError), contained(entity), TimeLimit.of(self.caller).reading(rows.db):
             sample = list(rows.order_by("pk").values(*names)[:SAMPLE]) if names else []
             columns = {name: [row[name] for row in sample if isinstance(row[name], Number)] for name in names}
             return {name: (float(min(some)), float(max(some))) for name, some in columns.items() if some}

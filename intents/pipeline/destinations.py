@@ -109,6 +109,7 @@ class _Destination:
             left_out = Unresolved(text, str(error))
         except LookupTimeoutError:
             left_out = Unresolved(text, timed_out())
+            self.binding.unresolved[:] = [one for one in self.binding.unresolved if one.text != text]
         else:
             return
         if left_out:

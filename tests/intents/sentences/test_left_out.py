@@ -3,6 +3,7 @@
 import pytest
 
 from intents.resolution import Status
+from realms.lookup.timeouts import TimeLimit
 from tests.intents.sentences.asking import ask, courses, enrollments, keys, listed, sentences, students, told
 
 
@@ -107,3 +108,21 @@ def test_a_change_to_some_rows_is_not_made_to_all(text):
 )
 def test_what_asks_for_no_page_opens_none(text):
     assert (answer := ask(text)).url is None, told(answer)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "open student Herhul Liljal",
+        "students with gmail",
+        "courses of Richard over 300",
+        "enrollments of Emma Smith in March",
+        "total amount",
+    ],
+)
+def test_a_sentence_is_still_read_once_the_search_is_cut_off(text, monkeypatch):
+    monkeypatch.setattr(TimeLimit, "__init__", lambda limit: setattr(limit, "is_spent", True))
+    answer = ask(text)
+    said = [item.text for item in answer.unresolved]
+    assert any("cut off" in item.reason for item in answer.unresolved), told(answer)
+    assert len(said) == len(set(said)), told(answer)
