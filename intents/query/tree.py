@@ -179,7 +179,7 @@ Tagged = Annotated[Condition, Discriminator("kind")]
 
 @dataclass(frozen=True, slots=True)
 class Sort:
-    """Rows with no value come last, either way."""
+    """In a result, rows with no value come last, either way. A list sorts by a column as the admin does."""
 
     key: Column | Measure
     is_descending: bool = False
