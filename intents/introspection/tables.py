@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import QuerySet
 
 from intents.enums import ParameterType
 from intents.introspection.entities import ListEntity, LiveEntity
@@ -15,9 +15,8 @@ from realms.lookup.timeouts import TimeLimit
 from realms.specs import RealmSpec
 from security.caller import Caller
 from security.errors import contained
-from security.permissions.admin_pages import listed_rows
-from security.permissions.rows import Rows, referred_to
-from security.scopes import find_admin, find_scope
+from security.permissions.admin_pages import referred_rows
+from security.permissions.rows import Rows
 from security.specs import ActivityType
 
 if TYPE_CHECKING:
@@ -77,16 +76,8 @@ class Tables:
             rows, naming = live.rows if some is None else some, None
             if field.kind is Kind.RELATION:
                 model = field_at(live.model, path).related_model
-                rows, naming = self._referred(live, rows, path, model), Naming(model, label=live.label(path))
+                rows = referred_rows(self.caller, model, rows, path, live.admin.admin_site.name)
+                naming = Naming(model, label=live.label(path))
         parameter = live.parameters.get(field.lookup or field.name) if field else None
         name = parameter.name if parameter else field.name if field else "_record"
         return Table(realm, Rows(rows), live.resolver.name, name, TimeLimit.of(self.caller), naming)
-
-    def _referred(self, live: LiveEntity, rows: QuerySet[Any], path: str, model: type[Model]) -> QuerySet[Any]:
-        """The related rows of a model that she has no list of: those in her scope that hers refer to."""
-        usable = Q(referred_to(rows, f"{path}__pk"))
-        if related_admin := find_admin(model, live.admin.admin_site.name):
-            return listed_rows(self.caller, related_admin).filter(usable)
-        if not find_scope(model):
-            return model._default_manager.filter(usable)
-        return self.caller.scope(model).filter(usable | Q(referred_to(self.caller.rows(model), "pk")))

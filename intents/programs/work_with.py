@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from django.contrib.admin.views.main import ORDER_VAR
 from django.core.paginator import Paginator
-from django.db.models import Model, Q, QuerySet
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
@@ -32,10 +32,10 @@ from realms.domains import Domain
 from realms.specs import RealmSpec
 from security.errors import contained
 from security.page_requests import page_request
-from security.permissions.admin_pages import listed_rows, may_open
-from security.permissions.rows import Rows, referred_to
+from security.permissions.admin_pages import listed_rows, may_open, referred_rows
+from security.permissions.rows import Rows
 from security.savepoints import savepoint
-from security.scopes import find_admin, find_scope
+from security.scopes import find_admin
 from security.specs import ActivityType
 
 
@@ -103,19 +103,11 @@ class WorkWith(AdminPage):
 
     def _related_rows(self, facet: Facet) -> QuerySet[Any]:
         """Those that she may view, or that her own rows of this list refer to."""
-        caller = self.caller
-        model: type[Model] = facet.field.related_model
-        related_admin = find_admin(model, self.admin.admin_site.name)
-        if related_admin:
-            scope = listed_rows(caller, related_admin)
-            if may_open(caller, related_admin, ActivityType.LIST):
-                return scope
-        else:
-            scope = caller.scope(model) if find_scope(model) else model._default_manager.all()
-        usable = Q(referred_to(listed_rows(caller, self.admin), f"{facet.path}__pk"))
-        if not related_admin and find_scope(model):
-            usable |= Q(referred_to(caller.rows(model), "pk"))
-        return scope.filter(usable)
+        caller, model, site = self.caller, facet.field.related_model, self.admin.admin_site.name
+        related_admin = find_admin(model, site)
+        if related_admin and may_open(caller, related_admin, ActivityType.LIST):
+            return listed_rows(caller, related_admin)
+        return referred_rows(caller, model, listed_rows(caller, self.admin), facet.path, site)
 
     def _parts(
         self, schema: LiveSchema, arguments: Sequence[Argument]

@@ -6,15 +6,15 @@ from typing import Any
 
 from django.contrib.admin import ModelAdmin
 from django.contrib.auth import admin as auth_admin
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
 from security.caller import Caller
 from security.page_requests import has_read_page, page_request
 from security.permissions.probes import DependsOnRowError, for_any_row
-from security.permissions.rows import Rows, intersect, unsliced
+from security.permissions.rows import Rows, intersect, referred_to, unsliced
 from security.savepoints import savepoint
-from security.scopes import registered_scope
+from security.scopes import find_admin, find_scope, registered_scope
 from security.specs import ACTIONS, ActivityType, permission_name
 
 _HOOKS = {
@@ -100,6 +100,16 @@ def listed_rows(caller: Caller, model_admin: ModelAdmin) -> QuerySet[Any]:
         return intersect(queryset, caller.scope(model_admin.model)) if registered_scope(model_admin.model) else queryset
 
     return caller.remember(("listed", model_admin), find)
+
+
+def referred_rows(caller: Caller, model: type[Model], rows: QuerySet[Any], path: str, site: str) -> QuerySet[Any]:
+    """The related rows of a model that she has no list of: those in her scope that her `rows` refer to."""
+    usable = Q(referred_to(rows, f"{path}__pk"))
+    if related_admin := find_admin(model, site):
+        return listed_rows(caller, related_admin).filter(usable)
+    if not find_scope(model):
+        return model._default_manager.filter(usable)
+    return caller.scope(model).filter(usable | Q(referred_to(caller.rows(model), "pk")))
 
 
 def openable_rows(caller: Caller, model_admin: ModelAdmin, activity: ActivityType) -> Rows:
