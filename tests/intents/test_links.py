@@ -44,9 +44,9 @@ from intents.query.tree import (
 )
 from realms.models import Realm
 from tests.intents.query.random_queries import Maker
-from tests.shop.admin import CustomerAdmin
+from tests.shop.admin import CustomerAdmin, stock
 from tests.shop.asking import ask_for, caller, everything_in, listed, page, visit, where
-from tests.shop.models import Customer, Order, Product
+from tests.shop.models import Courier, Customer, Order, Product
 from tests.shop.seed import user_with
 
 pytestmark = pytest.mark.usefixtures("shop")
@@ -251,6 +251,18 @@ def test_the_page_is_read_as_it_would_be_said():
     sorted_by = (Sort(Column("weight"), is_descending=True), Sort(Column("name"), is_descending=True))
     assert on("/stock/shop/product/?o=5.-1&q=rug").previous == Query(PRODUCTS, Search("rug"), order=sorted_by)
     assert on(f"/stock/shop/customer/{ada.pk}/change/").previous is None
+
+
+def test_a_hidden_rows_code_in_the_page_reads_as_a_missing_ones_does(monkeypatch):
+    Courier.objects.create(name="Hidden", code="HID")
+    monkeypatch.setattr(stock.get_model_admin(Courier), "get_queryset", lambda _: Courier.objects.exclude(code="HID"))
+
+    def read(code):
+        return on(f"/stock/shop/order/?courier__code__exact={code}").previous.where
+
+    assert read("SWP") == where("courier", Courier.objects.get(code="SWP").pk)
+    for code in ("HID", "NIL"):
+        assert read(code) == PageFilter("courier__code__exact", (code,))
 
 
 def test_a_filter_that_is_not_understood_is_kept_by_a_follow_up():
